@@ -1,0 +1,41 @@
+package org.cruller.backend.abi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is needed to launch a kernel, apart from its code.
+ *
+ * @param payloadBytes the size of the {@link Payload}, arguments included
+ * @param localBytes the local memory that the kernel declares; local arguments follow it
+ * @param privateBytes the private memory that one work-item declares
+ * @param requiredLocalSize its {@code reqd_work_group_size}
+ * @param attributes its attributes, as {@code CL_KERNEL_ATTRIBUTES} shows them
+ * @param uniformGroups whether the local size must divide the global size
+ * @param printfBti the binding table index of the printf buffer, or {@link #NO_BTI} if the kernel never prints
+ * @param printfStrings the formats and string arguments that the records in that buffer refer to
+ */
+public record KernelInfo(
+        String name,
+        List<KernelParameter> parameters,
+        int payloadBytes,
+        long localBytes,
+        long privateBytes,
+        @Nullable Size3 requiredLocalSize,
+        String attributes,
+        boolean uniformGroups,
+        int printfBti,
+        List<String> printfStrings) {
+    public static final int NO_BTI = -1;
+
+    /** Binding table indices run from 0 to one below this. */
+    public static final int MAX_SURFACES = 240;
+
+    public static final int MAX_GROUP_SIZE = 1024;
+    public static final int MAX_LOCAL_BYTES = 64 << 10;
+    public static final int MAX_PRIVATE_BYTES = 1 << 20;
+    public static final int MAX_ARGUMENT_BYTES = 2048;
+
+    /** Each local argument starts at a multiple of this, the size of the largest type. */
+    public static final int LOCAL_ALIGNMENT = 128;
+}

@@ -1,0 +1,22 @@
+package org.cruller.backend.exec;
+
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.ir.SourceLine;
+
+/**
+ * An access out of bounds. The read gave 0, or the write was dropped.
+ *
+ * @param object the argument or variable that the pointer came from, or empty if that is unknown
+ * @param offset bytes from the start of that object, or else the address
+ */
+public record MemoryFault(
+        String kernel, SourceLine source, Size3 workItem, boolean isWrite, int bytes, String object, long offset) {
+    /** The fault as one line for the user. */
+    public String describe() {
+        String where =
+                object.isEmpty() ? "address 0x" + Long.toHexString(offset) : "offset " + offset + " of " + object;
+        return "out-of-bounds " + (isWrite ? "write" : "read") + " of " + bytes + " bytes at " + where + " in kernel "
+                + kernel + ", " + source.file() + ":" + source.line() + ", work-item (" + workItem.x() + ", "
+                + workItem.y() + ", " + workItem.z() + ")";
+    }
+}

@@ -1,0 +1,35 @@
+package org.cruller.backend.ir;
+
+/**
+ * A scalar constant, or a vector with that scalar in every element. An undefined value is zero, so that no kernel
+ * depends on what a register held before.
+ *
+ * @param bits an integer sign-extended to 64 bits (so true is -1), a real's raw bits likewise, or an address
+ */
+public record Constant(Type type, long bits) implements Value {
+    public static final Constant TRUE = new Constant(Type.I1, 1);
+    public static final Constant FALSE = new Constant(Type.I1, 0);
+
+    public Constant {
+        int unused = Math.max(0, 64 - type.element().bits());
+        bits = bits << unused >> unused;
+    }
+
+    public static Constant zero(Type type) {
+        return new Constant(type, 0);
+    }
+
+    public static Constant i32(int value) {
+        return new Constant(Type.I32, value);
+    }
+
+    public static Constant i64(long value) {
+        return new Constant(Type.I64, value);
+    }
+
+    /** The bits, zero-extended. */
+    public long unsigned() {
+        int unused = Math.max(0, 64 - type.element().bits());
+        return bits << unused >>> unused;
+    }
+}

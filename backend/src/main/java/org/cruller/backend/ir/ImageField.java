@@ -1,0 +1,19 @@
+package org.cruller.backend.ir;
+
+/** A fact about an image, from its surface state. Kernels are specialised on the channels and the tiling. */
+public enum ImageField implements Detail {
+    WIDTH,
+    HEIGHT,
+    /** The depth of a 3D image, or the length of an array. */
+    DEPTH,
+    /** Bytes between rows. */
+    ROW_PITCH,
+    /** Rows between slices, or between the images of an array. */
+    SLICE_ROWS,
+    /** OpenCL's {@code cl_channel_order}. */
+    CHANNEL_ORDER,
+    /** OpenCL's {@code cl_channel_type}. */
+    CHANNEL_TYPE,
+    /** 0 for linear, 1 for X tiles, 2 for Y tiles. */
+    TILING
+}

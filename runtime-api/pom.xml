@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.cruller</groupId>
+    <artifactId>cruller</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>cruller-runtime-api</artifactId>
+  <description>The Java API, the OpenCL object model and the Driver callback table</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.cruller</groupId>
+      <artifactId>cruller-backend</artifactId>
+    </dependency>
+  </dependencies>
+</project>

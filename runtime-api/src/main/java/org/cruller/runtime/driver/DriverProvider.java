@@ -1,0 +1,9 @@
+package org.cruller.runtime.driver;
+
+import java.util.Map;
+
+/** Opens a device. The runtime finds providers with {@link java.util.ServiceLoader}. */
+public interface DriverProvider {
+    /** Opens a new device, configured by the {@code CRULLER_} variables in {@code environment}. */
+    Driver open(Map<String, String> environment);
+}

@@ -1,0 +1,4 @@
+package org.cruller.runtime.driver;
+
+/** When a launch began and ended, in nanoseconds on the clock of {@link Driver#timestamp}. */
+public record ExecutionTimes(long start, long end) {}

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.cruller</groupId>
+    <artifactId>cruller</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>cruller-tools</artifactId>
+  <description>The ways in: the ICD and the command line</description>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>icd</module>
+    <module>cli</module>
+  </modules>
+</project>
