@@ -1,0 +1,79 @@
+package org.cruller.backend.toolchain;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The folder of clang, llvm-as and lld. They run in child processes, so they cannot harm or clash with the host. */
+public final class Toolchain {
+    private final Path backend;
+    private final Path folder;
+
+    private Toolchain(Path backend) {
+        this.backend = backend;
+        this.folder = backend.resolveSibling("llvm");
+    }
+
+    /** The tools in the {@code llvm} folder beside the backend's jar or classes. */
+    public static Toolchain locate() {
+        try {
+            return new Toolchain(Path.of(Toolchain.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI()));
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException("Cannot tell where the backend was loaded from", e);
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Path tool(String name) {
+        return folder.resolve(name);
+    }
+
+    /** Text for cache keys that changes whenever the backend is built anew. It reads the disk, so ask once. */
+    public String version() {
+        return stamp(backend.toFile()) + "-" + tool("clang").toFile().length();
+    }
+
+    /** Starts a tool, which loads while the caller prepares its input. */
+    public Child start(String tool, List<String> arguments) throws IOException {
+        List<String> command = new ArrayList<>(arguments);
+        command.addFirst(tool);
+        return startPipeline(List.of(command));
+    }
+
+    /** Starts commands, each a tool's name and its arguments, with each one's output as the next one's input. */
+    public Child startPipeline(List<List<String>> commands) throws IOException {
+        List<ProcessBuilder> builders = new ArrayList<>();
+        for (List<String> command : commands) {
+            List<String> resolved = new ArrayList<>(command);
+            resolved.set(0, tool(command.getFirst()).toString());
+            ProcessBuilder builder = new ProcessBuilder(resolved);
+            // The host's sanitizers, shims and own LLVM are not meant for our tools.
+            builder.environment().remove("LD_PRELOAD");
+            builder.environment().remove("LD_LIBRARY_PATH");
+            builders.add(builder);
+        }
+        return new Child(commands.getFirst().getFirst(), ProcessBuilder.startPipeline(builders));
+    }
+
+    private static long stamp(File file) {
+        File[] children = file.listFiles();
+        if (children == null) {
+            return file.lastModified() * 31 + file.length();
+        }
+        long sum = 0;
+        for (File child : children) {
+            sum += stamp(child);
+        }
+        return sum;
+    }
+}
