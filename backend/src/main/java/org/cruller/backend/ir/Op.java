@@ -115,6 +115,16 @@ public enum Op {
     /** {@code (image)}: the i32 that an {@link ImageField} names. */
     IMAGE_INFO,
 
+    // The vectorizer makes these four. No kernel image holds them.
+    /** The i64 address, as the kernel sees it, of the memory region that a {@link Detail.Index} gives. */
+    REGION_ADDRESS,
+    /** {@code (value)}: keeps it across a barrier, in the slot that a {@link Detail.Index} gives. */
+    SAVE(Effect.WRITES),
+    /** What was last saved in the slot that a {@link Detail.Index} gives. */
+    RESTORE(Effect.READS),
+    /** Says that the work-item goes on, after the barrier, in the continuation that a {@link Detail.Index} gives. */
+    YIELD(Effect.WRITES),
+
     /** Calls the function that a {@link Detail.Name} gives. */
     CALL(Effect.WRITES),
     /** The operand whose place in the targets holds the block that control came from, one place for each block. */
