@@ -34,6 +34,7 @@ public record KernelInfo(
     public static final int MAX_GROUP_SIZE = 1024;
     public static final int MAX_LOCAL_BYTES = 64 << 10;
     public static final int MAX_PRIVATE_BYTES = 1 << 20;
+    public static final int MAX_CONSTANT_BYTES = 64 << 20;
     public static final int MAX_ARGUMENT_BYTES = 2048;
 
     /** Each local argument starts at a multiple of this, the size of the largest type. */

@@ -102,7 +102,8 @@ public final class DiskCache {
         try {
             Path folder = privateFolder();
             Path file = folder.resolve(key.fileName());
-            Path partial = folder.resolve("partial-" + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+            Path partial =
+                    folder.resolve("partial-" + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
             try {
                 Files.move(Files.write(partial, stored.array()), file, ATOMIC_MOVE);
             } finally {

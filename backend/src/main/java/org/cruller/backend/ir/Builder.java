@@ -52,6 +52,29 @@ public final class Builder {
         return emit(Op.SELECT, ifTrue.type(), condition, ifTrue, ifFalse);
     }
 
+    /** The integer at another width. */
+    public Value resize(Value value, Type type, boolean signed) {
+        if (value.type().bits() == type.bits()) {
+            return value;
+        }
+        return emit(
+                value.type().bits() > type.bits() ? Op.TRUNCATE : signed ? Op.SIGN_EXTEND : Op.ZERO_EXTEND,
+                type,
+                value);
+    }
+
+    public Value bitcast(Value value, Type type) {
+        return value.type().equals(type) ? value : emit(Op.BITCAST, type, value);
+    }
+
+    public Value offset(Value pointer, long bytes) {
+        return bytes == 0 ? pointer : apply(Op.OFFSET, pointer, Constant.i64(bytes));
+    }
+
+    public Value extract(Value vector, int index) {
+        return emit(Op.EXTRACT, vector.type().element(), vector, Constant.i32(index));
+    }
+
     public Instruction workItem(WorkItem.Query query, int dimension) {
         return emit(Op.WORK_ITEM, Type.I64, new WorkItem(query, dimension), List.of());
     }

@@ -27,6 +27,26 @@ public record Constant(Type type, long bits) implements Value {
         return new Constant(Type.I64, value);
     }
 
+    /** The value as a real of that type. It is rounded to a float on the way to a half. */
+    public static Constant real(Type type, double value) {
+        return new Constant(
+                type,
+                switch (type.element().bits()) {
+                    case 16 -> Float.floatToFloat16((float) value);
+                    case 32 -> Float.floatToRawIntBits((float) value);
+                    default -> Double.doubleToRawLongBits(value);
+                });
+    }
+
+    /** The value of a real. */
+    public double real() {
+        return switch (type.element().bits()) {
+            case 16 -> Float.float16ToFloat((short) bits);
+            case 32 -> Float.intBitsToFloat((int) bits);
+            default -> Double.longBitsToDouble(bits);
+        };
+    }
+
     /** The bits, zero-extended. */
     public long unsigned() {
         int unused = Math.max(0, 64 - type.element().bits());

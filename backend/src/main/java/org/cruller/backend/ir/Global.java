@@ -1,6 +1,9 @@
 package org.cruller.backend.ir;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A variable outside any stack frame: constant data or a work-group's local memory. As a value, its address. */
 public final class Global implements Value {
@@ -19,6 +22,27 @@ public final class Global implements Value {
         this.space = space;
         this.size = size;
         this.alignment = alignment;
+    }
+
+    /** The globals that the function uses, in the order of first use, and then those that they point to. */
+    public static List<Global> usedBy(Function function) {
+        List<Global> used = new ArrayList<>();
+        Set<Global> seen = new HashSet<>();
+        for (Instruction instruction : function.instructions()) {
+            for (Value operand : instruction.operands()) {
+                if (operand instanceof Global global && seen.add(global)) {
+                    used.add(global);
+                }
+            }
+        }
+        for (int i = 0; i < used.size(); i++) {
+            for (Relocation pointer : used.get(i).relocations) {
+                if (seen.add(pointer.target())) {
+                    used.add(pointer.target());
+                }
+            }
+        }
+        return used;
     }
 
     /** Sets the contents, apart from construction because variables may point to each other. */

@@ -23,6 +23,11 @@ public sealed interface Type {
     /** A vector's length; 1 for any other type. */
     int length();
 
+    /** A type of the same shape as this one, made of that element. */
+    default Type withElement(Type element) {
+        return this instanceof Vector ? new Vector(element, length()) : element;
+    }
+
     /** Any type but a vector. */
     sealed interface Scalar extends Type {
         @Override

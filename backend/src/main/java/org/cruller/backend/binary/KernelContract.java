@@ -1,0 +1,139 @@
+package org.cruller.backend.binary;
+
+import java.util.List;
+import org.cruller.backend.abi.GlobalLayout;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.KernelParameter;
+import org.cruller.backend.abi.Payload;
+import org.cruller.backend.analysis.ControlFlow;
+import org.cruller.backend.ir.AddressSpace;
+import org.cruller.backend.ir.Constant;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.IrException;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.Parameter;
+import org.cruller.backend.ir.Printer;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+
+/**
+ * What the code generator may assume of a verified kernel in an image. It is within the device's limits, and has no
+ * calls and no unreachable blocks. A vector is only loaded or passed in, and only taken apart at constant indices.
+ * Memory is accessed in elements of 8, 16, 32 or 64 bits.
+ */
+public final class KernelContract {
+    private KernelContract() {}
+
+    /** @throws IrException naming the limit or the instruction */
+    public static void check(Function kernel) {
+        checkLimits(kernel);
+        checkParameters(kernel);
+        if (new ControlFlow(kernel).blocks().size() != kernel.blocks().size()) {
+            throw new IrException("Kernel '" + kernel.name() + "' has an unreachable block");
+        }
+        for (Instruction instruction : kernel.instructions()) {
+            if (!isAllowed(instruction)) {
+                throw new IrException(
+                        "Kernel '" + kernel.name() + "' may not hold '" + Printer.print(kernel, instruction) + "'");
+            }
+        }
+    }
+
+    /** The bytes of one work-item's variables, each at its alignment. */
+    public static long privateBytes(Function kernel) {
+        long size = 0;
+        for (Instruction instruction : kernel.entry().instructions()) {
+            if (instruction.detail() instanceof Detail.Allocation memory) {
+                long start = Math.ceilDiv(size, memory.alignment()) * memory.alignment();
+                // Stops short of overflow, far past the limit.
+                size = Math.min(start + Math.min(memory.size(), 1L << 61), 1L << 61);
+            }
+        }
+        return size;
+    }
+
+    private static void checkLimits(Function kernel) {
+        KernelInfo info = kernel.kernel();
+        int surfaces = info.printfBti() + 1;
+        for (KernelParameter parameter : info.parameters()) {
+            surfaces = Math.max(surfaces, parameter.bti() + 1);
+        }
+        long local = Math.max(
+                info.localBytes(), GlobalLayout.of(kernel, AddressSpace.LOCAL).size());
+        long constant = GlobalLayout.of(kernel, AddressSpace.CONSTANT).size();
+        limit(kernel, "buffers and images", surfaces, KernelInfo.MAX_SURFACES);
+        limit(
+                kernel,
+                "bytes of arguments",
+                info.payloadBytes() - Payload.ARGUMENTS_OFFSET,
+                KernelInfo.MAX_ARGUMENT_BYTES);
+        limit(kernel, "bytes of local memory", local, KernelInfo.MAX_LOCAL_BYTES);
+        limit(kernel, "bytes of private memory", privateBytes(kernel), KernelInfo.MAX_PRIVATE_BYTES);
+        limit(kernel, "bytes of constants", constant, KernelInfo.MAX_CONSTANT_BYTES);
+    }
+
+    private static void limit(Function kernel, String what, long used, long most) {
+        if (used > most) {
+            throw new IrException(
+                    "kernel '" + kernel.name() + "' needs " + used + " " + what + ", and the limit is " + most);
+        }
+    }
+
+    private static void checkParameters(Function kernel) {
+        List<KernelParameter> described = kernel.kernel().parameters();
+        boolean fits = described.size() == kernel.parameters().size();
+        for (Parameter parameter : kernel.parameters()) {
+            fits = fits
+                    && fits(
+                            described.get(parameter.index()),
+                            parameter.type(),
+                            kernel.kernel().payloadBytes());
+        }
+        if (!fits) {
+            throw new IrException("The parameters of kernel '" + kernel.name() + "' do not match their description");
+        }
+    }
+
+    private static boolean fits(KernelParameter parameter, Type type, int payloadBytes) {
+        AddressSpace space = type instanceof Type.Pointer pointer ? pointer.space() : null;
+        boolean bound = parameter.bti() != KernelInfo.NO_BTI;
+        return (long) parameter.offset() + parameter.size() <= payloadBytes
+                && switch (parameter.kind()) {
+                    case VALUE ->
+                        space == AddressSpace.PRIVATE
+                                || (space == null && isAddressable(type) && parameter.size() >= type.bytes());
+                    case GLOBAL -> space == AddressSpace.GLOBAL && bound && parameter.size() == Long.BYTES;
+                    case CONSTANT -> space == AddressSpace.CONSTANT && bound && parameter.size() == Long.BYTES;
+                    case LOCAL -> space == AddressSpace.LOCAL && parameter.size() == Long.BYTES;
+                    case IMAGE -> space == AddressSpace.GLOBAL && bound;
+                    case SAMPLER -> type.equals(Type.I32) && parameter.size() == Integer.BYTES;
+                };
+    }
+
+    private static boolean isAllowed(Instruction instruction) {
+        if (instruction.op() == Op.EXTRACT) {
+            return !(instruction.operand(0) instanceof Constant)
+                    && instruction.operand(1) instanceof Constant index
+                    && index.bits() >= 0
+                    && index.bits() < instruction.operand(0).type().length();
+        }
+        for (Value operand : instruction.operands()) {
+            if (operand.type() instanceof Type.Vector) {
+                return false;
+            }
+        }
+        return switch (instruction.op()) {
+            case CALL -> false;
+            case LOAD, ATOMIC -> isAddressable(instruction.type());
+            case STORE -> isAddressable(instruction.operand(1).type());
+            default -> !(instruction.type() instanceof Type.Vector);
+        };
+    }
+
+    private static boolean isAddressable(Type type) {
+        int bits = type.element().bits();
+        return bits == 8 || bits == 16 || bits == 32 || bits == 64;
+    }
+}
