@@ -82,8 +82,10 @@ final class TypeRules {
                         && hasAddress()
                         && type instanceof Type.Int
                         && allAre(type, 1);
-            case FENCE, BARRIER, JUMP -> count == 0 && isVoid;
-            case WORK_ITEM -> count == 0 && type.equals(Type.I64);
+            case SAVE -> count == 1 && isVoid;
+            case RESTORE -> count == 0 && !isVoid;
+            case FENCE, BARRIER, YIELD, JUMP -> count == 0 && isVoid;
+            case WORK_ITEM, REGION_ADDRESS -> count == 0 && type.equals(Type.I64);
             case IMAGE_INFO -> count == 1 && hasAddress() && type.equals(Type.I32);
             case CALL -> true;
             case PHI -> !isVoid && allAre(type, 0);
@@ -99,7 +101,8 @@ final class TypeRules {
             case COMPARE -> detail instanceof Comparison comparison && comparison.isReal() == isReal(operand(0));
             case ALLOCATE ->
                 detail instanceof Detail.Allocation memory && memory.size() >= 0 && isAlignment(memory.alignment());
-            case SURFACE -> detail instanceof Detail.Index index && index.index() >= 0;
+            case SURFACE, REGION_ADDRESS, SAVE, RESTORE, YIELD ->
+                detail instanceof Detail.Index index && index.index() >= 0;
             case LOAD, STORE -> detail instanceof Detail.Access access && isAlignment(access.alignment());
             case ATOMIC -> detail instanceof Atomic;
             case WORK_ITEM -> detail instanceof WorkItem item && item.dimension() >= 0 && item.dimension() < 3;

@@ -125,7 +125,7 @@ public final class KernelContract {
             }
         }
         return switch (instruction.op()) {
-            case CALL -> false;
+            case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD -> false;
             case LOAD, ATOMIC -> isAddressable(instruction.type());
             case STORE -> isAddressable(instruction.operand(1).type());
             default -> !(instruction.type() instanceof Type.Vector);

@@ -24,9 +24,7 @@ public sealed interface Type {
     int length();
 
     /** A type of the same shape as this one, made of that element. */
-    default Type withElement(Type element) {
-        return this instanceof Vector ? new Vector(element, length()) : element;
-    }
+    Type withElement(Type other);
 
     /** Any type but a vector. */
     sealed interface Scalar extends Type {
@@ -43,6 +41,11 @@ public sealed interface Type {
         @Override
         default int length() {
             return 1;
+        }
+
+        @Override
+        default Type withElement(Type other) {
+            return other;
         }
     }
 
@@ -73,6 +76,11 @@ public sealed interface Type {
         @Override
         public int bits() {
             return element.bits() * length;
+        }
+
+        @Override
+        public Type withElement(Type other) {
+            return new Vector(other, length);
         }
 
         @Override
