@@ -1,0 +1,248 @@
+package org.cruller.runtime;
+
+import java.io.IOException;
+import java.util.List;
+import org.cruller.runtime.driver.ExecutionTimes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The event of an enqueued command, and the steps that take it to its end. Its {@link Timeline} lets one thread at a
+ * time take a step. No step throws: whatever goes wrong becomes the command's failure.
+ */
+final class Command extends Event {
+    private static final Event[] NONE = {};
+
+    private final CommandQueue queue;
+    private final CommandType type;
+    private final EnqueueData data;
+    private final long queuedAt;
+    private Event[] waitList;
+    private long submittedAt;
+    private boolean flushed;
+    private @Nullable ProfilingTimes times;
+    private @Nullable OpenClException failure;
+
+    /** Takes over a hold on the queue and on all that {@code data} uses. */
+    Command(CommandQueue queue, CommandType type, EnqueueData data, Event[] waitList, long queuedAt) {
+        super(queue.context(), QUEUED);
+        this.queue = queue;
+        this.type = type;
+        this.data = data;
+        this.waitList = waitList.length == 0 ? NONE : waitList.clone();
+        this.queuedAt = queuedAt;
+    }
+
+    @Override
+    public CommandQueue queue() {
+        return queue;
+    }
+
+    @Override
+    public CommandType type() {
+        return type;
+    }
+
+    @Override
+    public @Nullable OpenClException failure() {
+        return hasFailed() ? failure : null;
+    }
+
+    @Override
+    public ProfilingTimes profilingTimes() {
+        if (!queue.isProfiling()) {
+            throw new OpenClException(
+                    ErrorCode.PROFILING_INFO_NOT_AVAILABLE, "The command's queue was made without profiling");
+        }
+        if (status() != COMPLETE || times == null) {
+            throw new OpenClException(ErrorCode.PROFILING_INFO_NOT_AVAILABLE, "The command has not completed");
+        }
+        return times;
+    }
+
+    @Override
+    boolean advance(boolean wait) {
+        return isFinal() || queue.timeline().advanceTo(this, wait);
+    }
+
+    @Override
+    void watch() {
+        queue.timeline().watch();
+        device().scheduler().wake(true);
+    }
+
+    @Override
+    void failureSeen() {
+        queue.timeline().forget(failure);
+    }
+
+    boolean isTransfer() {
+        return data instanceof Transfer;
+    }
+
+    boolean isLaunch() {
+        return data instanceof EnqueueData.Launch;
+    }
+
+    boolean prints() {
+        return data instanceof EnqueueData.Launch launch && launch.printfBuffer() != null;
+    }
+
+    /**
+     * An event that this command must still wait for, once all before it on its queue have started. Null if there is
+     * none, or if one has failed and so decided the outcome.
+     */
+    @Nullable
+    Event blocker() {
+        Event blocker = null;
+        for (Event event : waitList) {
+            // Read in this order, so that an event that fails meanwhile is not taken for complete.
+            boolean ended = event.isFinal();
+            if (event.hasFailed()) {
+                return null;
+            }
+            if (!ended && blocker == null && event.queue() != queue) {
+                blocker = event;
+            }
+        }
+        return blocker;
+    }
+
+    /** Submits the command, which for a launch is the flush. */
+    void start() {
+        if (inheritFailure()) {
+            return;
+        }
+        try {
+            submittedAt = now();
+            if (data instanceof EnqueueData.Launch launch) {
+                launch.gpgpu().flush();
+                flushed = true;
+            }
+            publish(SUBMITTED);
+        } catch (Throwable thrown) {
+            fail(thrown);
+        }
+    }
+
+    /** Whether {@link #finish} would return at once. */
+    boolean isFinished() {
+        try {
+            return data instanceof EnqueueData.Launch launch
+                    ? !flushed || launch.gpgpu().isFinished()
+                    : !isTransfer();
+        } catch (Throwable thrown) {
+            // The device may still be at work on it, so the sync that follows decides.
+            return true;
+        }
+    }
+
+    /** Waits for a launch or runs a transfer, and frees the driver's state. */
+    void finish() {
+        try {
+            if (data instanceof EnqueueData.Launch launch) {
+                finish(launch);
+            } else if (!inheritFailure()) {
+                runOnHost();
+            }
+        } catch (Throwable thrown) {
+            fail(thrown);
+        }
+    }
+
+    /** The failure, if it is the device's and not one passed down by the wait list. */
+    @Nullable
+    OpenClException ownFailure() {
+        return failure == null || failure.code() == ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+                ? null
+                : failure;
+    }
+
+    /** Makes the outcome known. */
+    void end() {
+        waitList = NONE;
+        publish(failure == null ? COMPLETE : failure.code().value());
+    }
+
+    /** Lets go of what the command used. That may run the program's destructor callbacks, so no lock may be held. */
+    void cleanUp() {
+        if (failure != null) {
+            device().scheduler().unblock();
+            OpenClException own = ownFailure();
+            if (own != null) {
+                context().reportError(own);
+            }
+        }
+        dropAll(data.uses());
+        queue.drop();
+    }
+
+    private void finish(EnqueueData.Launch launch) {
+        try {
+            if (flushed) {
+                sync(launch);
+            }
+        } catch (Throwable thrown) {
+            fail(thrown);
+        }
+        Launches.close(launch.gpgpu(), launch.printfBuffer());
+    }
+
+    private void sync(EnqueueData.Launch launch) throws IOException {
+        Launches.sync(launch, device());
+        if (!inheritFailure() && launch.timed()) {
+            ExecutionTimes ran = launch.gpgpu().times();
+            record(ran.start(), ran.end());
+            device().listeners().launchCompleted(context(), launch, ran);
+        }
+    }
+
+    private void runOnHost() {
+        long start = now();
+        if (data instanceof Transfer transfer) {
+            publish(RUNNING);
+            transfer.run();
+        }
+        record(start, now());
+    }
+
+    private long now() {
+        return queue.isProfiling() ? device().driver().timestamp() : 0;
+    }
+
+    private void record(long start, long end) {
+        if (queue.isProfiling()) {
+            // A device may round the batch's ticks and the clock's differently.
+            long submitted = Math.max(queuedAt, submittedAt);
+            long started = Math.max(submitted, start);
+            times = new ProfilingTimes(queuedAt, submitted, started, Math.max(started, end));
+        }
+    }
+
+    /** Takes on the failure of an event in the wait list, and says whether the command has failed in any way. */
+    private boolean inheritFailure() {
+        for (Event event : waitList) {
+            if (failure == null && event.hasFailed()) {
+                failure = event.waitFailure();
+            }
+        }
+        return failure != null;
+    }
+
+    private void fail(Throwable thrown) {
+        if (failure == null) {
+            String what = data instanceof EnqueueData.Launch launch ? "Kernel " + launch.kernelName() : type.name();
+            failure = OpenClException.from(what, thrown);
+        }
+    }
+
+    private void publish(int status) {
+        List<Runnable> due = changeStatus(status);
+        for (int i = 0; i < due.size(); i++) {
+            device().callbacks().post(due.get(i));
+        }
+    }
+
+    private Device device() {
+        return context().device();
+    }
+}

@@ -1,0 +1,358 @@
+package org.cruller.runtime;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.cruller.backend.abi.Size3;
+import org.cruller.runtime.EnqueueData.Marker;
+
+/**
+ * Runs commands in order. The {@code enqueue} methods are OpenCL's: each takes the events to wait for and gives the
+ * command's own. Commands make progress by themselves, so there is no flush.
+ *
+ * <p>If the device fails to run a command, and the program has not seen that by waiting for its event, the next
+ * {@link #finish} or blocking command throws the failure.
+ */
+public final class CommandQueue extends Resource {
+    /** What a queue may be asked for. */
+    public enum Property {
+        /** Events have {@link Event#profilingTimes}. */
+        PROFILING
+    }
+
+    private final Context context;
+    private final boolean profiling;
+    private final Timeline timeline;
+    private final Transfers transfers;
+
+    CommandQueue(Context context, List<Property> properties) {
+        context.hold();
+        this.context = context;
+        this.profiling = properties.contains(Property.PROFILING);
+        this.timeline = new Timeline(context.device().scheduler());
+        this.transfers = new Transfers(context);
+        context.device().scheduler().add(timeline);
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public boolean isProfiling() {
+        return profiling;
+    }
+
+    /** Waits for all the commands enqueued so far. */
+    public void finish() {
+        checkAlive();
+        Command last = timeline.last();
+        if (last != null) {
+            context.device().scheduler().await(last);
+        }
+        timeline.throwUnreported();
+    }
+
+    /** Launches a kernel with its arguments as they are now. */
+    public Event enqueue(Kernel kernel, NdRange range, Event... waitFor) {
+        return launch(CommandType.NDRANGE_KERNEL, kernel, range, waitFor);
+    }
+
+    /** Launches one work-item. */
+    public Event enqueueTask(Kernel kernel, Event... waitFor) {
+        return launch(CommandType.TASK, kernel, NdRange.of(1).withLocal(1), waitFor);
+    }
+
+    public Event enqueueMarker(Event... waitFor) {
+        return submit(CommandType.MARKER, Marker.PLAIN, false, waitFor);
+    }
+
+    public Event enqueueBarrier(Event... waitFor) {
+        return submit(CommandType.BARRIER, Marker.PLAIN, false, waitFor);
+    }
+
+    /** Fills {@code destination} from the start of a buffer, and waits. So do the forms for arrays. */
+    public void read(Buffer buffer, MemorySegment destination) {
+        enqueueRead(buffer, true, 0, destination);
+    }
+
+    public void read(Buffer buffer, byte[] destination) {
+        read(buffer, MemorySegment.ofArray(destination));
+    }
+
+    public void read(Buffer buffer, int[] destination) {
+        read(buffer, MemorySegment.ofArray(destination));
+    }
+
+    public void read(Buffer buffer, long[] destination) {
+        read(buffer, MemorySegment.ofArray(destination));
+    }
+
+    public void read(Buffer buffer, float[] destination) {
+        read(buffer, MemorySegment.ofArray(destination));
+    }
+
+    public void read(Buffer buffer, double[] destination) {
+        read(buffer, MemorySegment.ofArray(destination));
+    }
+
+    /** Copies {@code source} to the start of a buffer, and waits. So do the forms for arrays. */
+    public void write(Buffer buffer, MemorySegment source) {
+        enqueueWrite(buffer, true, 0, source);
+    }
+
+    public void write(Buffer buffer, byte[] source) {
+        write(buffer, MemorySegment.ofArray(source));
+    }
+
+    public void write(Buffer buffer, int[] source) {
+        write(buffer, MemorySegment.ofArray(source));
+    }
+
+    public void write(Buffer buffer, long[] source) {
+        write(buffer, MemorySegment.ofArray(source));
+    }
+
+    public void write(Buffer buffer, float[] source) {
+        write(buffer, MemorySegment.ofArray(source));
+    }
+
+    public void write(Buffer buffer, double[] source) {
+        write(buffer, MemorySegment.ofArray(source));
+    }
+
+    /** Copies from {@code offset} until {@code host} is full. */
+    public Event enqueueRead(Buffer buffer, boolean blocking, long offset, MemorySegment host, Event... waitFor) {
+        return submit(CommandType.READ_BUFFER, transfers.read(buffer, offset, host, blocking), blocking, waitFor);
+    }
+
+    /** Copies all of {@code host} to {@code offset}. */
+    public Event enqueueWrite(Buffer buffer, boolean blocking, long offset, MemorySegment host, Event... waitFor) {
+        return submit(CommandType.WRITE_BUFFER, transfers.write(buffer, offset, host, blocking), blocking, waitFor);
+    }
+
+    public Event enqueueCopy(
+            Buffer source, Buffer target, long sourceOffset, long targetOffset, long size, Event... waitFor) {
+        Transfer copy = transfers.copy(
+                transfers.nonEmptyRange(source, sourceOffset, size), transfers.range(target, targetOffset, size));
+        return submit(CommandType.COPY_BUFFER, copy, false, waitFor);
+    }
+
+    /** Repeats {@code pattern}, which is copied before the call returns. */
+    public Event enqueueFill(Buffer buffer, MemorySegment pattern, long offset, long size, Event... waitFor) {
+        return submit(CommandType.FILL_BUFFER, transfers.fill(buffer, pattern, offset, size), false, waitFor);
+    }
+
+    /** Reads a {@code region} of bytes, rows and slices. */
+    public Event enqueueReadRect(
+            Buffer buffer,
+            boolean blocking,
+            Window from,
+            Window to,
+            Size3 region,
+            MemorySegment host,
+            Event... waitFor) {
+        Transfer read = transfers.read(
+                transfers.rectangle(buffer, from, region), host, Transfers.checkWholeRows(to, region), blocking);
+        return submit(CommandType.READ_BUFFER_RECT, read, blocking, waitFor);
+    }
+
+    /** Writes a {@code region} of bytes, rows and slices. As in OpenCL, the buffer's window comes first. */
+    public Event enqueueWriteRect(
+            Buffer buffer,
+            boolean blocking,
+            Window to,
+            Window from,
+            Size3 region,
+            MemorySegment host,
+            Event... waitFor) {
+        Transfer write = transfers.write(
+                transfers.rectangle(buffer, to, region), host, Transfers.checkWholeRows(from, region), blocking);
+        return submit(CommandType.WRITE_BUFFER_RECT, write, blocking, waitFor);
+    }
+
+    public Event enqueueCopyRect(Buffer source, Buffer target, Window from, Window to, Size3 region, Event... waitFor) {
+        Transfer copy =
+                transfers.copy(transfers.rectangle(source, from, region), transfers.rectangle(target, to, region));
+        return submit(CommandType.COPY_BUFFER_RECT, copy, false, waitFor);
+    }
+
+    /** Reads a {@code region} of pixels into {@code host}, where {@code layout} places them. */
+    public Event enqueueReadImage(
+            Image image,
+            boolean blocking,
+            Size3 origin,
+            Size3 region,
+            Window layout,
+            MemorySegment host,
+            Event... waitFor) {
+        Transfer read = transfers.read(transfers.pixels(image, origin, region), host, layout, blocking);
+        return submit(CommandType.READ_IMAGE, read, blocking, waitFor);
+    }
+
+    /** Writes a {@code region} of pixels from {@code host}, where {@code layout} places them. */
+    public Event enqueueWriteImage(
+            Image image,
+            boolean blocking,
+            Size3 origin,
+            Size3 region,
+            Window layout,
+            MemorySegment host,
+            Event... waitFor) {
+        Transfer write = transfers.write(transfers.pixels(image, origin, region), host, layout, blocking);
+        return submit(CommandType.WRITE_IMAGE, write, blocking, waitFor);
+    }
+
+    public Event enqueueCopyImage(
+            Image source, Image target, Size3 sourceOrigin, Size3 targetOrigin, Size3 region, Event... waitFor) {
+        Transfer copy = transfers.copy(
+                transfers.pixels(source, sourceOrigin, region), transfers.pixels(target, targetOrigin, region));
+        return submit(CommandType.COPY_IMAGE, copy, false, waitFor);
+    }
+
+    public Event enqueueCopyImageToBuffer(
+            Image source, Buffer target, Size3 origin, Size3 region, long offset, Event... waitFor) {
+        Place.OnDevice pixels = transfers.pixels(source, origin, region);
+        Transfer copy = transfers.copy(pixels, transfers.packed(target, offset, pixels));
+        return submit(CommandType.COPY_IMAGE_TO_BUFFER, copy, false, waitFor);
+    }
+
+    public Event enqueueCopyBufferToImage(
+            Buffer source, Image target, long offset, Size3 origin, Size3 region, Event... waitFor) {
+        Place.OnDevice pixels = transfers.pixels(target, origin, region);
+        Transfer copy = transfers.copy(transfers.packed(source, offset, pixels), pixels);
+        return submit(CommandType.COPY_BUFFER_TO_IMAGE, copy, false, waitFor);
+    }
+
+    /** Fills pixels with a {@code color} of four floats, or four ints if the channels are integers, in RGBA order. */
+    public Event enqueueFillImage(Image image, MemorySegment color, Size3 origin, Size3 region, Event... waitFor) {
+        return submit(CommandType.FILL_IMAGE, transfers.fill(image, color, origin, region), false, waitFor);
+    }
+
+    public Mapping enqueueMap(
+            Buffer buffer, boolean blocking, MapAccess access, long offset, long size, Event... waitFor) {
+        return map(CommandType.MAP_BUFFER, transfers.nonEmptyRange(buffer, offset, size), blocking, access, waitFor);
+    }
+
+    public Mapping enqueueMapImage(
+            Image image, boolean blocking, MapAccess access, Size3 origin, Size3 region, Event... waitFor) {
+        return map(CommandType.MAP_IMAGE, transfers.pixels(image, origin, region), blocking, access, waitFor);
+    }
+
+    public Event enqueueUnmap(Mapping mapping, Event... waitFor) {
+        return enqueueUnmap(mapping.memory(), mapping.bytes().address(), waitFor);
+    }
+
+    /** Ends the mapping whose bytes start at {@code address}. */
+    public Event enqueueUnmap(Memory memory, long address, Event... waitFor) {
+        memory.checkUsableIn(context);
+        checkUsable(waitFor);
+        memory.removeMapping(address);
+        return submit(CommandType.UNMAP_MEM_OBJECT, new Marker(List.of(memory)), false, waitFor);
+    }
+
+    /** Takes its turn and moves nothing, because the host and the device share memory. */
+    public Event enqueueMigrate(List<? extends Memory> memories, Event... waitFor) {
+        if (memories.isEmpty()) {
+            throw new OpenClException(ErrorCode.INVALID_VALUE, "There is no memory object to migrate");
+        }
+        for (Memory memory : memories) {
+            memory.checkUsableIn(context);
+        }
+        return submit(CommandType.MIGRATE_MEM_OBJECTS, new Marker(List.copyOf(memories)), false, waitFor);
+    }
+
+    Timeline timeline() {
+        return timeline;
+    }
+
+    private Mapping map(CommandType type, Place.OnDevice place, boolean blocking, MapAccess access, Event[] waitFor) {
+        Memory memory = place.memory();
+        Box box = place.box();
+        MemorySegment bytes = memory.addMapping(access, box.start(), box.end() - box.start());
+        try {
+            Event event = submit(type, new Marker(List.of(memory)), blocking, waitFor);
+            return new Mapping(memory, bytes, memory instanceof Image ? box.rowPitch() : 0, 0, event);
+        } catch (OpenClException e) {
+            memory.removeMapping(bytes.address());
+            throw e;
+        }
+    }
+
+    private Event launch(CommandType type, Kernel kernel, NdRange range, Event[] waitFor) {
+        context.checkSame(kernel.context(), "The kernel");
+        long queuedAt = begin(waitFor);
+        EnqueueData data;
+        try {
+            data = kernel.prepare(
+                    range, profiling || context.device().listeners().observeLaunches());
+        } catch (RuntimeException e) {
+            drop();
+            throw e;
+        }
+        Command command = new Command(this, type, data, waitFor, queuedAt);
+        timeline.add(command, false);
+        return command;
+    }
+
+    private Event submit(CommandType type, EnqueueData data, boolean blocking, Event[] waitFor) {
+        long queuedAt = begin(waitFor);
+        try {
+            holdAll(data.uses());
+        } catch (OpenClException e) {
+            drop();
+            throw e;
+        }
+        Command command = new Command(this, type, data, waitFor, queuedAt);
+        timeline.add(command, blocking);
+        if (blocking) {
+            command.awaitStatus();
+            OpenClException failure = command.failure();
+            if (failure != null) {
+                throw failure;
+            }
+            timeline.throwUnreported();
+        }
+        return command;
+    }
+
+    /** Checks what all commands have in common, holds the queue for one, and gives its time of enqueue. */
+    private long begin(Event[] waitFor) {
+        checkUsable(waitFor);
+        long queuedAt = profiling ? context.device().timestamp() : 0;
+        hold();
+        return queuedAt;
+    }
+
+    private void checkUsable(Event[] waitFor) {
+        checkAlive();
+        context.device().checkOpen();
+        for (Event event : waitFor) {
+            if (event.isDestroyed()) {
+                throw new OpenClException(
+                        ErrorCode.INVALID_EVENT_WAIT_LIST, "An event in the wait list has been released");
+            }
+            context.checkSame(event.context(), "An event in the wait list");
+        }
+    }
+
+    @Override
+    ErrorCode invalidCode() {
+        return ErrorCode.INVALID_COMMAND_QUEUE;
+    }
+
+    @Override
+    Resource owner() {
+        return context;
+    }
+
+    @Override
+    void free() {
+        context.device().scheduler().remove(timeline);
+    }
+
+    @Override
+    void releasedInUse() {
+        if (timeline.watch()) {
+            context.device().scheduler().wake(false);
+        }
+    }
+}

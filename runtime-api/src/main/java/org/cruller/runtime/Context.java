@@ -1,0 +1,167 @@
+package org.cruller.runtime;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that may be used together, and the maker of them all. */
+public final class Context extends Resource {
+    private final Device device;
+    private final @Nullable Consumer<String> errorHandler;
+
+    Context(Device device, @Nullable Consumer<String> errorHandler) {
+        this.device = device;
+        this.errorHandler = errorHandler;
+    }
+
+    public Device device() {
+        return device;
+    }
+
+    /** Makes an in-order queue. */
+    public CommandQueue createQueue(CommandQueue.Property... properties) {
+        checkUsable();
+        return new CommandQueue(this, List.of(properties));
+    }
+
+    /** Makes a buffer with undefined contents. */
+    public Buffer createBuffer(long size, MemoryFlag... flags) {
+        return createBuffer(MemoryFlag.setOf(flags), size, null);
+    }
+
+    /** Makes a buffer that starts as a copy of {@code contents}. */
+    public Buffer createBuffer(MemorySegment contents, MemoryFlag... flags) {
+        Set<MemoryFlag> all = MemoryFlag.setOf(flags);
+        all.add(MemoryFlag.COPY_HOST_PTR);
+        return createBuffer(all, contents.byteSize(), contents);
+    }
+
+    public Buffer createBuffer(byte[] contents, MemoryFlag... flags) {
+        return createBuffer(MemorySegment.ofArray(contents), flags);
+    }
+
+    public Buffer createBuffer(int[] contents, MemoryFlag... flags) {
+        return createBuffer(MemorySegment.ofArray(contents), flags);
+    }
+
+    public Buffer createBuffer(long[] contents, MemoryFlag... flags) {
+        return createBuffer(MemorySegment.ofArray(contents), flags);
+    }
+
+    public Buffer createBuffer(float[] contents, MemoryFlag... flags) {
+        return createBuffer(MemorySegment.ofArray(contents), flags);
+    }
+
+    public Buffer createBuffer(double[] contents, MemoryFlag... flags) {
+        return createBuffer(MemorySegment.ofArray(contents), flags);
+    }
+
+    /**
+     * Makes a buffer as {@code clCreateBuffer} does.
+     *
+     * @param host at least {@code size} bytes with {@code USE_HOST_PTR} or {@code COPY_HOST_PTR}, else null
+     */
+    public Buffer createBuffer(Set<MemoryFlag> flags, long size, @Nullable MemorySegment host) {
+        checkUsable();
+        return Buffer.create(this, MemoryFlag.toBits(flags), size, host);
+    }
+
+    /** The formats that {@link #createImage} takes for a type and flags. Empty for a type that the device lacks. */
+    public List<ImageFormat> imageFormats(Set<MemoryFlag> flags, MemoryType type) {
+        MemoryAccess.checkCombination(MemoryFlag.toBits(flags));
+        if (type == MemoryType.BUFFER) {
+            throw new OpenClException(ErrorCode.INVALID_VALUE, "A buffer is not a type of image");
+        }
+        return type == MemoryType.IMAGE2D ? ImageFormat.supported() : List.of();
+    }
+
+    /**
+     * Makes an image as {@code clCreateImage} does.
+     *
+     * @param host the pixels, laid out by the shape's pitches, with {@code USE_HOST_PTR} or {@code COPY_HOST_PTR}
+     */
+    public Image createImage(
+            Set<MemoryFlag> flags, ImageFormat format, ImageShape shape, @Nullable MemorySegment host) {
+        checkUsable();
+        return Image.create(this, MemoryFlag.toBits(flags), format, shape, host);
+    }
+
+    public Sampler createSampler(boolean normalizedCoordinates, Sampler.Addressing addressing, Sampler.Filter filter) {
+        checkUsable();
+        return new Sampler(this, normalizedCoordinates, addressing, filter);
+    }
+
+    /** Makes a program from OpenCL C, to be {@linkplain Program#build built}. */
+    public Program createProgram(String source) {
+        checkUsable();
+        return Program.ofSource(this, source);
+    }
+
+    /** Makes a program from what {@link Program#binary} gave, to be {@linkplain Program#build built}. */
+    public Program createProgram(byte[] binary) {
+        checkUsable();
+        return Program.ofBinary(this, binary);
+    }
+
+    public Program buildProgram(String source) {
+        return buildProgram(source, "");
+    }
+
+    /**
+     * Makes a program and builds it.
+     *
+     * @throws ProgramBuildException with the log, if it does not build
+     */
+    public Program buildProgram(String source, String options) {
+        Program program = createProgram(source);
+        try {
+            program.build(options);
+            return program;
+        } catch (RuntimeException e) {
+            program.close();
+            throw e;
+        }
+    }
+
+    public UserEvent createUserEvent() {
+        checkUsable();
+        return new UserEvent(this);
+    }
+
+    void checkUsable() {
+        checkAlive();
+        device.checkOpen();
+    }
+
+    /** Throws unless {@code other}, the context of {@code what}, is this one. */
+    void checkSame(Context other, String what) {
+        if (other != this) {
+            throw new OpenClException(ErrorCode.INVALID_CONTEXT, what + " belongs to another context");
+        }
+    }
+
+    void reportError(OpenClException error) {
+        Consumer<String> handler = errorHandler;
+        if (handler != null) {
+            device.callbacks().post(() -> handler.accept(String.valueOf(error.getMessage())));
+        }
+    }
+
+    @Override
+    ErrorCode invalidCode() {
+        return ErrorCode.INVALID_CONTEXT;
+    }
+
+    @Override
+    @Nullable
+    Resource owner() {
+        return null;
+    }
+
+    @Override
+    void free() {
+        device.listeners().contextChanged(this, Listeners.ContextChange.DESTROYED);
+    }
+}

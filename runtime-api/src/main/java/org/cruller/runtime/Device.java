@@ -1,0 +1,205 @@
+package org.cruller.runtime;
+
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import org.cruller.backend.ProgramCompiler;
+import org.cruller.backend.abi.Extensions;
+import org.cruller.runtime.driver.DeviceInfo;
+import org.cruller.runtime.driver.Driver;
+import org.cruller.runtime.driver.DriverBuffer;
+import org.cruller.runtime.driver.DriverProvider;
+import org.jspecify.annotations.Nullable;
+
+/** An open device. Devices share nothing, so each test may have its own. All of the API is thread-safe. */
+public final class Device implements AutoCloseable {
+    private final Driver driver;
+    private final DeviceInfo info;
+    private final DeviceLimits limits;
+    private final Map<String, String> environment;
+    private final Scheduler scheduler = new Scheduler();
+    private final Callbacks callbacks = new Callbacks();
+    private final Listeners listeners = new Listeners();
+    private volatile @Nullable OutputStream output;
+    private @Nullable ProgramCompiler compiler;
+    private volatile boolean driverClosed;
+
+    private Device(Driver driver, @Nullable ProgramCompiler compiler, Map<String, String> environment) {
+        this.driver = driver;
+        this.info = driver.info();
+        this.limits = DeviceLimits.of(info);
+        this.compiler = compiler;
+        this.environment = environment;
+    }
+
+    /** Opens the device of the first driver on the class path, configured by the process's environment. */
+    public static Device open() {
+        return open(System.getenv());
+    }
+
+    /** Opens the device of the first driver on the class path, configured by these variables alone. */
+    public static Device open(Map<String, String> environment) {
+        Iterator<DriverProvider> providers = services(DriverProvider.class).iterator();
+        if (!providers.hasNext()) {
+            throw new OpenClException(
+                    ErrorCode.DEVICE_NOT_FOUND, "No driver is on the class path: add org.cruller:cruller-emulator");
+        }
+        Driver driver;
+        try {
+            driver = providers.next().open(environment);
+        } catch (RuntimeException e) {
+            throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "The device did not open: " + e.getMessage(), e);
+        }
+        return open(driver, null, environment);
+    }
+
+    /** Opens a device on {@code driver}, which it closes with itself. */
+    public static Device open(Driver driver) {
+        return open(driver, null, System.getenv());
+    }
+
+    /**
+     * Opens a device on {@code driver}, which it closes with itself.
+     *
+     * @param compiler null for Cruller's own
+     * @param environment the variables that configure the compiler and the listeners
+     */
+    public static Device open(Driver driver, @Nullable ProgramCompiler compiler, Map<String, String> environment) {
+        try {
+            Device device = new Device(driver, compiler, environment);
+            for (RuntimeListener listener : services(RuntimeListener.class)) {
+                device.addListener(listener);
+            }
+            return device;
+        } catch (RuntimeException e) {
+            driver.close();
+            throw OpenClException.from("Opening the device", e);
+        }
+    }
+
+    /** A thread that a C host attached has no context class loader, so services are found through our own. */
+    private static <S> ServiceLoader<S> services(Class<S> type) {
+        return ServiceLoader.load(type, Device.class.getClassLoader());
+    }
+
+    public DeviceInfo info() {
+        return info;
+    }
+
+    public DeviceLimits limits() {
+        return limits;
+    }
+
+    /** The names of the OpenCL extensions that work. */
+    public List<String> extensions() {
+        return Extensions.NAMES;
+    }
+
+    /** The variables that the device was opened with. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** The device's clock in nanoseconds, the one that profiling times are on. */
+    public long timestamp() {
+        checkOpen();
+        try {
+            return driver.timestamp();
+        } catch (RuntimeException e) {
+            throw OpenClException.from("Reading the device's clock", e);
+        }
+    }
+
+    public Context createContext() {
+        return createContext(null);
+    }
+
+    /** Makes a context whose {@code errorHandler} is told, in words, of each command that the device fails to run. */
+    public Context createContext(@Nullable Consumer<String> errorHandler) {
+        checkOpen();
+        Context context = new Context(this, errorHandler);
+        listeners.contextChanged(context, Listeners.ContextChange.CREATED);
+        return context;
+    }
+
+    public void addListener(RuntimeListener listener) {
+        if (listener.attach(this)) {
+            listeners.add(listener);
+        }
+    }
+
+    public void removeListener(RuntimeListener listener) {
+        listeners.remove(listener);
+    }
+
+    /** Where kernels' {@code printf} and reports go: {@link System#out} unless it was set. */
+    public OutputStream output() {
+        OutputStream chosen = output;
+        return chosen == null ? System.out : chosen;
+    }
+
+    /** Sets {@link #output}. Each launch's text is one write and a flush, from any thread. */
+    public void setOutput(OutputStream output) {
+        this.output = output;
+    }
+
+    /**
+     * Lets listeners print their reports. A C host's {@code exit} runs no shutdown hook of the JVM, so a binding calls
+     * this from {@code atexit}. It tears nothing down and waits for nothing.
+     */
+    public void notifyExit() {
+        listeners.processExiting();
+    }
+
+    /** Finishes all commands, fails those that wait for a user event, and frees all that is left. */
+    @Override
+    public void close() {
+        if (scheduler.close()) {
+            driverClosed = true;
+            try {
+                driver.close();
+            } catch (RuntimeException e) {
+                throw OpenClException.from("Closing the device", e);
+            }
+        }
+    }
+
+    void checkOpen() {
+        if (scheduler.isClosed()) {
+            throw new OpenClException(ErrorCode.INVALID_DEVICE, "The device has been closed");
+        }
+    }
+
+    /** Closes a buffer, unless the driver has already freed it along with all the others. */
+    void free(DriverBuffer buffer) {
+        if (!driverClosed) {
+            buffer.close();
+        }
+    }
+
+    synchronized ProgramCompiler compiler() {
+        if (compiler == null) {
+            throw new OpenClException(ErrorCode.COMPILER_NOT_AVAILABLE, "The device was opened without a compiler");
+        }
+        return compiler;
+    }
+
+    Driver driver() {
+        return driver;
+    }
+
+    Scheduler scheduler() {
+        return scheduler;
+    }
+
+    Callbacks callbacks() {
+        return callbacks;
+    }
+
+    Listeners listeners() {
+        return listeners;
+    }
+}

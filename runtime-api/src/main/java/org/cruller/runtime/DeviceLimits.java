@@ -1,0 +1,35 @@
+package org.cruller.runtime;
+
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.runtime.driver.DeviceInfo;
+
+/**
+ * The limits that the runtime enforces.
+ *
+ * @param maxGroupSize the most work-items in a group, which is also the most in any one dimension
+ * @param maxPrivateBytes the most private memory of one work-item
+ * @param maxArgumentBytes the most bytes of all of a kernel's arguments
+ * @param baseAlignmentBytes what a sub-buffer's origin must be a multiple of
+ */
+public record DeviceLimits(
+        long maxAllocationBytes,
+        int maxImageSide,
+        int maxGroupSize,
+        int maxLocalBytes,
+        int maxPrivateBytes,
+        int maxArgumentBytes,
+        int baseAlignmentBytes) {
+    /** The size of the largest type, {@code long16}. */
+    static final int LARGEST_TYPE_BYTES = 128;
+
+    static DeviceLimits of(DeviceInfo info) {
+        return new DeviceLimits(
+                info.maxAllocationBytes(),
+                info.maxImageSide(),
+                KernelInfo.MAX_GROUP_SIZE,
+                KernelInfo.MAX_LOCAL_BYTES,
+                KernelInfo.MAX_PRIVATE_BYTES,
+                KernelInfo.MAX_ARGUMENT_BYTES,
+                LARGEST_TYPE_BYTES);
+    }
+}

@@ -1,0 +1,217 @@
+package org.cruller.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.KernelParameter;
+import org.cruller.backend.abi.KernelParameter.Kind;
+import org.cruller.backend.abi.Payload;
+import org.cruller.runtime.driver.Gpgpu;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a kernel's arguments and keeps them in its payload, ready to launch. Its {@link Kernel} locks it. */
+final class KernelArguments {
+    private final Context context;
+    private final KernelInfo kernel;
+    private final KernelParameter[] parameters;
+    private final MemorySegment payload;
+    private final @Nullable Memory[] memories;
+    private final long[] localSizes;
+    private final BitSet unset = new BitSet();
+    private long localBytes;
+
+    /** The memory arguments and the code, shared by all launches until an argument changes. */
+    private @Nullable List<Resource> uses;
+
+    KernelArguments(Context context, KernelInfo kernel) {
+        this.context = context;
+        this.kernel = kernel;
+        this.parameters = kernel.parameters().toArray(new KernelParameter[0]);
+        this.payload = MemorySegment.ofArray(new byte[kernel.payloadBytes()]);
+        this.memories = new Memory[parameters.length];
+        this.localSizes = new long[parameters.length];
+        this.localBytes = kernel.localBytes();
+        unset.set(0, parameters.length);
+    }
+
+    KernelParameter parameter(int index) {
+        if (index < 0 || index >= parameters.length) {
+            throw new OpenClException(
+                    ErrorCode.INVALID_ARG_INDEX,
+                    kernel.name() + " has " + parameters.length + " parameters, so none at index "
+                            + Integer.toUnsignedString(index));
+        }
+        return parameters[index];
+    }
+
+    void setValue(int index, MemorySegment bytes) {
+        KernelParameter parameter = parameter(index, Kind.VALUE, "a value");
+        if (bytes.byteSize() != parameter.size()) {
+            throw refused(
+                    ErrorCode.INVALID_ARG_SIZE, index, "has " + parameter.size() + " bytes, not " + bytes.byteSize());
+        }
+        MemorySegment.copy(bytes, 0, payload, parameter.offset(), parameter.size());
+        unset.clear(index);
+    }
+
+    void setMemory(int index, @Nullable Memory memory) {
+        KernelParameter parameter = parameter(index);
+        Kind kind = parameter.kind();
+        if (kind != Kind.GLOBAL && kind != Kind.CONSTANT && kind != Kind.IMAGE) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "cannot take a memory object or null");
+        }
+        if ((kind == Kind.IMAGE) != (memory instanceof Image)) {
+            throw refused(
+                    ErrorCode.INVALID_MEM_OBJECT, index, kind == Kind.IMAGE ? "needs an image" : "needs a buffer");
+        }
+        if (memory != null) {
+            memory.checkAlive();
+            if (memory.context() != context) {
+                throw refused(ErrorCode.INVALID_MEM_OBJECT, index, "was given memory of another context");
+            }
+        }
+        if (memory instanceof Image image) {
+            checkAccess(index, image);
+        }
+        if (memories[index] != memory) {
+            memories[index] = memory;
+            uses = null;
+        }
+        unset.clear(index);
+    }
+
+    void setLocal(int index, long bytes) {
+        parameter(index, Kind.LOCAL, "local memory");
+        if (bytes == 0) {
+            throw refused(ErrorCode.INVALID_ARG_SIZE, index, "needs at least 1 byte of local memory");
+        }
+        // Too much is an error only at enqueue. The cap keeps the sum from overflowing until then.
+        localSizes[index] = bytes < 0 ? Integer.MAX_VALUE : Math.min(bytes, Integer.MAX_VALUE);
+        unset.clear(index);
+        localBytes = kernel.localBytes();
+        for (int i = 0; i < parameters.length; i++) {
+            if (localSizes[i] > 0) {
+                long offset = Math.ceilDiv(localBytes, KernelInfo.LOCAL_ALIGNMENT) * KernelInfo.LOCAL_ALIGNMENT;
+                Payload.setLocal(payload, parameters[i], (int) offset, (int) localSizes[i]);
+                localBytes = offset + localSizes[i];
+            }
+        }
+    }
+
+    void setSampler(int index, Sampler sampler) {
+        KernelParameter parameter = parameter(index, Kind.SAMPLER, "a sampler");
+        sampler.checkAlive();
+        if (sampler.context() != context) {
+            throw refused(ErrorCode.INVALID_SAMPLER, index, "was given a sampler of another context");
+        }
+        payload.set(JAVA_INT_UNALIGNED, parameter.offset(), sampler.kernelBits());
+        unset.clear(index);
+    }
+
+    void setRange(WorkGroups groups) {
+        NdRange range = groups.range();
+        Payload.setRange(payload, range.dimensions(), range.offset(), range.global(), groups.size(), groups.size());
+    }
+
+    void copyFrom(KernelArguments other) {
+        payload.copyFrom(other.payload);
+        System.arraycopy(other.memories, 0, memories, 0, memories.length);
+        System.arraycopy(other.localSizes, 0, localSizes, 0, localSizes.length);
+        unset.and(other.unset);
+        localBytes = other.localBytes;
+    }
+
+    long localBytes() {
+        return localBytes;
+    }
+
+    /** Throws unless the kernel can be launched with these arguments. */
+    void checkComplete() {
+        if (!unset.isEmpty()) {
+            throw refused(ErrorCode.INVALID_KERNEL_ARGS, unset.nextSetBit(0), "has not been set");
+        }
+        for (int i = 0; i < memories.length; i++) {
+            Memory memory = memories[i];
+            if (memory != null && memory.isDestroyed()) {
+                throw refused(ErrorCode.INVALID_KERNEL_ARGS, i, "is a memory object that has been released");
+            }
+        }
+        checkFits("local memory for a work-group", localBytes, KernelInfo.MAX_LOCAL_BYTES);
+        checkFits("private memory for a work-item", kernel.privateBytes(), KernelInfo.MAX_PRIVATE_BYTES);
+    }
+
+    /** What a launch of {@code code} with these arguments must hold. */
+    List<Resource> uses(KernelCode code) {
+        if (uses == null) {
+            uses = new ArrayList<>(memories.length + 1);
+            uses.add(code);
+            for (Memory memory : memories) {
+                if (memory != null) {
+                    uses.add(memory);
+                }
+            }
+        }
+        return uses;
+    }
+
+    /** Binds the memory arguments, and gives the payload with their addresses in it. */
+    MemorySegment bind(Gpgpu gpgpu) {
+        for (int i = 0; i < parameters.length; i++) {
+            KernelParameter parameter = parameters[i];
+            Memory memory = memories[i];
+            if (memory instanceof Image image) {
+                gpgpu.bindImage(parameter.bti(), image.storage(), image.offset(), image.surface());
+            } else if (memory != null) {
+                gpgpu.bindBuffer(parameter.bti(), memory.storage(), memory.offset(), memory.size());
+                payload.set(
+                        JAVA_LONG_UNALIGNED,
+                        parameter.offset(),
+                        memory.storage().gpuAddress() + memory.offset());
+            } else if (parameter.kind() == Kind.GLOBAL || parameter.kind() == Kind.CONSTANT) {
+                payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), 0);
+            }
+        }
+        return payload;
+    }
+
+    String describe(int index) {
+        KernelParameter parameter = parameters[index];
+        return "Argument " + index + " of " + kernel.name() + " (" + parameter.typeName() + " " + parameter.name()
+                + ")";
+    }
+
+    private void checkAccess(int index, Image image) {
+        String access = parameters[index].access();
+        if (MemoryFlag.WRITE_ONLY.isIn(image.flagBits()) && !access.equals("write_only")) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "is " + access + ", but the image is WRITE_ONLY");
+        }
+        if (MemoryFlag.READ_ONLY.isIn(image.flagBits()) && !access.equals("read_only")) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "is " + access + ", but the image is READ_ONLY");
+        }
+    }
+
+    private void checkFits(String what, long needed, long limit) {
+        if (needed > limit) {
+            throw new OpenClException(
+                    ErrorCode.OUT_OF_RESOURCES,
+                    kernel.name() + " needs " + needed + " bytes of " + what + ", and the limit is " + limit);
+        }
+    }
+
+    private KernelParameter parameter(int index, Kind expected, String given) {
+        KernelParameter parameter = parameter(index);
+        if (parameter.kind() != expected) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "cannot take " + given);
+        }
+        return parameter;
+    }
+
+    private OpenClException refused(ErrorCode code, int index, String problem) {
+        return new OpenClException(code, describe(index) + " " + problem);
+    }
+}

@@ -1,0 +1,206 @@
+package org.cruller.runtime;
+
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The unfinished commands of an in-order queue. It has no thread: whoever needs a command to end does the work.
+ *
+ * <p>The oldest commands are {@link #started}: launches that are flushed, which the device runs in order, and markers.
+ * The rest are {@link #blocked}, behind an event or a transfer. A thread claims the oldest command, finishes it with no
+ * lock held, and ends it; so commands end in order, and no launch is closed while another thread syncs it.
+ */
+final class Timeline {
+    /** Asking the device costs a call, so an enqueue looks for finished launches only this often. */
+    private static final int POLL_INTERVAL = 16;
+
+    /** With this many commands unfinished, an enqueue first finishes the older half. */
+    static final int MAX_UNFINISHED = 256;
+
+    private final Scheduler scheduler;
+    private final ArrayDeque<Command> started = new ArrayDeque<>();
+    private final ArrayDeque<Command> blocked = new ArrayDeque<>();
+    private boolean claimed;
+    private int waiters;
+
+    /** The newest command, until it ends. */
+    private volatile @Nullable Command last;
+
+    /** The command up to which the background thread must go, until it ends. */
+    private volatile @Nullable Command watched;
+
+    /** The first failure of the device that the program has not been told of. */
+    private volatile @Nullable OpenClException unreported;
+
+    Timeline(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    /**
+     * Adds a command, and takes it as far as it can go without waiting for another.
+     *
+     * @param callerWaits whether the caller will wait for it, so that the background thread need not
+     */
+    void add(Command command, boolean callerWaits) {
+        boolean runsNow;
+        boolean needsWatching;
+        int unfinished;
+        synchronized (this) {
+            boolean ready = blocked.isEmpty() && command.blocker() == null;
+            boolean starts = ready && !command.isTransfer();
+            runsNow = ready && started.isEmpty() && !command.isLaunch();
+            if (starts || runsNow) {
+                command.start();
+            }
+            (starts ? started : blocked).addLast(command);
+            last = command;
+            claimed |= runsNow;
+            needsWatching = !callerWaits && !runsNow && (!starts || command.prints());
+            if (needsWatching) {
+                watched = command;
+            }
+            unfinished = started.size() + blocked.size();
+        }
+        if (runsNow) {
+            retire(command);
+        } else if (needsWatching) {
+            scheduler.wake(false);
+        }
+        if (unfinished >= MAX_UNFINISHED) {
+            applyBackPressure();
+        } else if (unfinished % POLL_INTERVAL == 0) {
+            advanceTo(command, false);
+        }
+    }
+
+    /** See {@link Event#advance}. */
+    boolean advanceTo(Command target, boolean wait) {
+        while (!target.isFinal()) {
+            Command oldest;
+            Event blocker = null;
+            synchronized (this) {
+                if (wait) {
+                    awaitClaim(target);
+                }
+                if (claimed || target.isFinal()) {
+                    return target.isFinal();
+                }
+                startReady();
+                oldest = started.peekFirst();
+                if (oldest == null) {
+                    oldest = blocked.getFirst();
+                    blocker = oldest.blocker();
+                    if (blocker == null) {
+                        if (!wait && oldest.isTransfer()) {
+                            return false;
+                        }
+                        oldest.start();
+                    }
+                } else if (!wait && !oldest.isFinished()) {
+                    return false;
+                }
+                claimed = blocker == null;
+            }
+            if (blocker == null) {
+                retire(oldest);
+            } else if (!blocker.advance(wait)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Nullable
+    Command last() {
+        return last;
+    }
+
+    @Nullable
+    Command watched() {
+        return watched;
+    }
+
+    /** Leaves all that is here to the background thread, and says whether there is anything. */
+    synchronized boolean watch() {
+        watched = last;
+        return last != null;
+    }
+
+    /** Throws a failure that would otherwise pass unseen, once. */
+    void throwUnreported() {
+        OpenClException failure = unreported;
+        if (failure != null) {
+            forget(failure);
+            throw failure;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    synchronized void forget(@Nullable OpenClException failure) {
+        if (unreported == failure) {
+            unreported = null;
+        }
+    }
+
+    /** Finishes and ends the oldest command, which this thread has claimed. */
+    private void retire(Command oldest) {
+        oldest.finish();
+        synchronized (this) {
+            (started.isEmpty() ? blocked : started).removeFirst();
+            if (unreported == null && oldest.ownFailure() != null) {
+                unreported = oldest.ownFailure();
+            }
+            oldest.end();
+            if (last == oldest) {
+                last = null;
+            }
+            if (watched == oldest) {
+                watched = null;
+            }
+            claimed = false;
+            if (waiters > 0) {
+                notifyAll();
+            }
+        }
+        oldest.cleanUp();
+    }
+
+    private void startReady() {
+        while (!blocked.isEmpty()
+                && !blocked.getFirst().isTransfer()
+                && blocked.getFirst().blocker() == null) {
+            Command next = blocked.removeFirst();
+            next.start();
+            started.addLast(next);
+        }
+    }
+
+    private void awaitClaim(Command target) {
+        boolean interrupted = false;
+        waiters++;
+        while (claimed && !target.isFinal()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        waiters--;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** It gives up at a user event, which this very thread may be meant to set. */
+    private void applyBackPressure() {
+        Command oldest;
+        do {
+            synchronized (this) {
+                if (started.size() + blocked.size() <= MAX_UNFINISHED / 2) {
+                    return;
+                }
+                oldest = (started.isEmpty() ? blocked : started).getFirst();
+            }
+        } while (advanceTo(oldest, true));
+    }
+}
