@@ -26,7 +26,7 @@ public final class ControlFlow {
     private final int[] subtreeSizes;
 
     public ControlFlow(Function function) {
-        order = reversePostorder(function.entry());
+        order = reversePostorder(function);
         for (Block block : order) {
             positions.put(block, positions.size());
             predecessors.add(new ArrayList<>());
@@ -79,7 +79,9 @@ public final class ControlFlow {
         return distance >= 0 && distance < subtreeSizes[above];
     }
 
-    private static List<Block> reversePostorder(Block entry) {
+    /** The same as {@link #blocks}, for those who need no dominators. */
+    public static List<Block> reversePostorder(Function function) {
+        Block entry = function.entry();
         List<Block> postorder = new ArrayList<>();
         Set<Block> seen = new HashSet<>(Set.of(entry));
         Deque<Block> path = new ArrayDeque<>(List.of(entry));

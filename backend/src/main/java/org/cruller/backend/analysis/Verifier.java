@@ -25,7 +25,7 @@ public final class Verifier {
         this.function = function;
     }
 
-    /** @throws IrException naming the first rule that is broken, and the instruction */
+    /** Throws an {@link IrException} that names the first rule that is broken, and the instruction. */
     public static void check(Function function) {
         Verifier verifier = new Verifier(function);
         verifier.checkBlocks();

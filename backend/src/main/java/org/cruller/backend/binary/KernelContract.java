@@ -26,7 +26,7 @@ import org.cruller.backend.ir.Value;
 public final class KernelContract {
     private KernelContract() {}
 
-    /** @throws IrException naming the limit or the instruction */
+    /** Throws an {@link IrException} that names the limit or the instruction. */
     public static void check(Function kernel) {
         checkLimits(kernel);
         checkParameters(kernel);

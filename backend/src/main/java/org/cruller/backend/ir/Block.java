@@ -36,4 +36,13 @@ public final class Block {
             Collections.replaceAll(phi.targets(), old, replacement);
         }
     }
+
+    /** Tells this block's phis that control no longer comes from there. */
+    public void removePredecessor(Block old) {
+        for (Instruction phi : phis()) {
+            if (phi.targets().contains(old)) {
+                phi.removeIncoming(old);
+            }
+        }
+    }
 }

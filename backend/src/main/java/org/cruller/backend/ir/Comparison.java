@@ -30,4 +30,27 @@ public enum Comparison implements Detail {
     public boolean isReal() {
         return compareTo(FOEQ) >= 0;
     }
+
+    /** The relation that holds with the operands exchanged. */
+    public Comparison swapped() {
+        return switch (this) {
+            case SLT -> SGT;
+            case SLE -> SGE;
+            case SGT -> SLT;
+            case SGE -> SLE;
+            case ULT -> UGT;
+            case ULE -> UGE;
+            case UGT -> ULT;
+            case UGE -> ULE;
+            case FOLT -> FOGT;
+            case FOLE -> FOGE;
+            case FOGT -> FOLT;
+            case FOGE -> FOLE;
+            case FULT -> FUGT;
+            case FULE -> FUGE;
+            case FUGT -> FULT;
+            case FUGE -> FULE;
+            case EQ, NE, FOEQ, FONE, FORD, FUEQ, FUNE, FUNO -> this;
+        };
+    }
 }

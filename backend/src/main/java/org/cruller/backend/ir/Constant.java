@@ -52,4 +52,14 @@ public record Constant(Type type, long bits) implements Value {
         int unused = Math.max(0, 64 - type.element().bits());
         return bits << unused >>> unused;
     }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Constant that && bits == that.bits && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(bits) + type.hashCode();
+    }
 }

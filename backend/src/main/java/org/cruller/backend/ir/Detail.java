@@ -14,13 +14,43 @@ public sealed interface Detail
     Detail NONE = new None();
 
     /** Nothing. */
-    record None() implements Detail {}
+    record None() implements Detail {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof None;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+    }
 
     /** A function's name. */
-    record Name(String name) implements Detail {}
+    record Name(String name) implements Detail {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Name that && name.equals(that.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
+    }
 
     /** A small number whose meaning the operation gives. */
-    record Index(int index) implements Detail {}
+    record Index(int index) implements Detail {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Index that && index == that.index;
+        }
+
+        @Override
+        public int hashCode() {
+            return index;
+        }
+    }
 
     /** How a load or store may treat its address. */
     record Access(int alignment, boolean isVolatile) implements Detail {}

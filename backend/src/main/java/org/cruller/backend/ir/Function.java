@@ -81,13 +81,19 @@ public final class Function {
         }
         for (Block block : blocks) {
             for (Instruction instruction : block.instructions()) {
-                List<Value> operands = instruction.operands();
-                for (int i = 0; i < operands.size(); i++) {
-                    for (Value next = replacements.get(operands.get(i)); next != null; next = replacements.get(next)) {
-                        operands.set(i, next);
-                    }
-                }
+                instruction.replaceOperands(replacements);
             }
         }
+    }
+
+    /** Replaces the uses of the keys, and takes those that are instructions out of their blocks. */
+    public void replaceInstructions(Map<? extends Value, ? extends Value> replacements) {
+        if (replacements.isEmpty()) {
+            return;
+        }
+        for (Block block : blocks) {
+            block.instructions().removeAll(replacements.keySet());
+        }
+        replaceUses(replacements);
     }
 }

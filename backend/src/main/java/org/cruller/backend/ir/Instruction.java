@@ -2,6 +2,7 @@ package org.cruller.backend.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** One operation in a block and, as a value, its result. Passes edit the operand and target lists in place. */
 public final class Instruction implements Value {
@@ -51,6 +52,15 @@ public final class Instruction implements Value {
 
     public Value operand(int index) {
         return operands.get(index);
+    }
+
+    /** Replaces each operand that is a key by its value, following chains. */
+    public void replaceOperands(Map<? extends Value, ? extends Value> replacements) {
+        for (int i = 0; i < operands.size(); i++) {
+            for (Value next = replacements.get(operands.get(i)); next != null; next = replacements.get(next)) {
+                operands.set(i, next);
+            }
+        }
     }
 
     /** A terminator's successors, or the block that each operand of a phi comes from. */

@@ -52,19 +52,59 @@ public sealed interface Type {
     /** The type of an instruction that has no result. */
     record Nothing() implements Scalar {
         @Override
+        public boolean equals(Object other) {
+            return other instanceof Nothing;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+
+        @Override
         public int bits() {
             return 0;
         }
     }
 
     /** An integer of any width, since clang's optimiser makes odd ones. Operations carry the sign. */
-    record Int(int bits) implements Scalar {}
+    record Int(int bits) implements Scalar {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Int that && bits == that.bits;
+        }
+
+        @Override
+        public int hashCode() {
+            return bits;
+        }
+    }
 
     /** An IEEE 754 number of 16, 32 or 64 bits. */
-    record Real(int bits) implements Scalar {}
+    record Real(int bits) implements Scalar {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Real that && bits == that.bits;
+        }
+
+        @Override
+        public int hashCode() {
+            return -bits;
+        }
+    }
 
     /** A 64-bit address. An image is a global pointer to its pixels. */
     record Pointer(AddressSpace space) implements Scalar {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Pointer that && space == that.space;
+        }
+
+        @Override
+        public int hashCode() {
+            return space.hashCode();
+        }
+
         @Override
         public int bits() {
             return 64;
@@ -73,6 +113,16 @@ public sealed interface Type {
 
     /** One of OpenCL C's short vectors. */
     record Vector(Type element, int length) implements Type {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Vector that && length == that.length && element.equals(that.element);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * element.hashCode() + length;
+        }
+
         @Override
         public int bits() {
             return element.bits() * length;

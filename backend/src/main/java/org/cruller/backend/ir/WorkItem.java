@@ -15,4 +15,14 @@ public record WorkItem(Query query, int dimension) implements Detail {
         LOCAL_ID,
         GROUP_ID
     }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof WorkItem that && query == that.query && dimension == that.dimension;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * query.hashCode() + dimension;
+    }
 }

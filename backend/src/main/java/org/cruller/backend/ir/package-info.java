@@ -1,4 +1,8 @@
 /** The intermediate representation: SSA functions that describe what one work-item does. */
+/**
+ * The intermediate representation. The records that passes compare spell out {@code equals} and {@code hashCode}, since
+ * the generated ones take milliseconds each to link on the way to the first launch.
+ */
 @NullMarked
 package org.cruller.backend.ir;
 

@@ -100,12 +100,7 @@ public final class Inliner {
     }
 
     private @Nullable Function callee(Instruction call) {
-        List<Value> arguments = call.operands();
-        for (int i = 0; i < arguments.size(); i++) {
-            for (Value next = results.get(arguments.get(i)); next != null; next = results.get(next)) {
-                arguments.set(i, next);
-            }
-        }
+        call.replaceOperands(results);
         return callees.resolve(call);
     }
 
