@@ -3,7 +3,7 @@ package org.cruller.backend.binary;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.abi.KernelInfo;
@@ -34,7 +34,7 @@ final class FunctionCodec {
     private FunctionCodec() {}
 
     static void write(Encoder out, Function kernel) {
-        Map<Object, Integer> numbers = new IdentityHashMap<>();
+        Map<Object, Integer> numbers = new HashMap<>();
         int values = 0;
         out.number(kernel.parameters().size());
         for (Parameter parameter : kernel.parameters()) {
@@ -117,7 +117,7 @@ final class FunctionCodec {
     }
 
     private static void writeGlobals(Encoder out, List<Global> globals) {
-        Map<Global, Integer> numbers = new IdentityHashMap<>();
+        Map<Global, Integer> numbers = new HashMap<>();
         out.number(globals.size());
         for (Global global : globals) {
             numbers.put(global, numbers.size());

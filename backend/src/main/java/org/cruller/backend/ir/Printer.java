@@ -1,7 +1,7 @@
 package org.cruller.backend.ir;
 
+import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Printer {
     private static final int MOST_BYTES_SHOWN = 32;
 
-    private final Map<Object, String> names = new IdentityHashMap<>();
+    private final Map<Object, String> names = new HashMap<>();
     private final StringBuilder text = new StringBuilder();
 
     private Printer(Function function) {

@@ -2,7 +2,6 @@ package org.cruller.backend.passes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.analysis.ControlFlow;
@@ -35,7 +34,7 @@ public final class CommonSubexpressions {
     public static boolean run(Function function) {
         ControlFlow flow = new ControlFlow(function);
         Map<Expression, Expression> latest = new HashMap<>();
-        Map<Value, Value> replacements = new IdentityHashMap<>();
+        Map<Value, Value> replacements = new HashMap<>();
         List<Block> pending = new ArrayList<>(List.of(function.entry()));
         // In preorder of the dominator tree, a block that does not dominate this one dominates no later one.
         while (!pending.isEmpty()) {

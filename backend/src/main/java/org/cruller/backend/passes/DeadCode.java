@@ -1,8 +1,7 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.cruller.backend.ir.Block;
@@ -18,7 +17,7 @@ public final class DeadCode {
 
     public static boolean run(Function function) {
         List<Instruction> all = function.instructions();
-        Set<Instruction> live = Collections.newSetFromMap(new IdentityHashMap<>(all.size()));
+        Set<Instruction> live = HashSet.newHashSet(all.size());
         List<Instruction> pending = new ArrayList<>();
         for (Instruction instruction : all) {
             if (hasEffect(instruction)) {

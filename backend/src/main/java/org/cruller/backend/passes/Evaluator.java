@@ -98,7 +98,7 @@ public final class Evaluator {
             case UADD_SAT -> result = Long.compareUnsigned(x << unused, ~y << unused) > 0 ? -1 : x + y;
             case USUB_SAT -> result = below ? 0 : x - y;
             case ABS -> result = x < 0 ? -x : x;
-            case CLZ -> result = Long.numberOfLeadingZeros(a.unsigned()) - unused;
+            case CLZ -> result = Long.numberOfLeadingZeros(a.unsigned()) - (long) unused;
             case CTZ -> result = Math.min(Long.numberOfTrailingZeros(x), width);
             case POPCOUNT -> result = Long.bitCount(a.unsigned());
             case BYTE_SWAP -> result = Long.reverseBytes(x) >> unused;

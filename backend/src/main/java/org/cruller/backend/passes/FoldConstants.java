@@ -1,7 +1,7 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.analysis.ControlFlow;
@@ -17,7 +17,7 @@ public final class FoldConstants {
     private FoldConstants() {}
 
     public static boolean run(Function function) {
-        Map<Value, Value> replacements = new IdentityHashMap<>();
+        Map<Value, Value> replacements = new HashMap<>();
         for (Block block : ControlFlow.reversePostorder(function)) {
             List<Instruction> originals = new ArrayList<>(block.instructions());
             block.instructions().clear();

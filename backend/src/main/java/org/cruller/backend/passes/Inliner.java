@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.ir.Block;
@@ -39,8 +39,8 @@ public final class Inliner {
     private final Function caller;
     private final Callees callees;
     private final Frame outermost;
-    private final Map<Instruction, Frame> frames = new IdentityHashMap<>();
-    private final Map<Value, Value> results = new IdentityHashMap<>();
+    private final Map<Instruction, Frame> frames = new HashMap<>();
+    private final Map<Value, Value> results = new HashMap<>();
     private final List<Instruction> allocations = new ArrayList<>();
     private final List<Block> continuations = new ArrayList<>();
     private int size;
@@ -127,8 +127,8 @@ public final class Inliner {
 
     private List<Block> copy(Function callee, Instruction call) {
         Frame frame = enter(callee, call);
-        Map<Value, Value> values = new IdentityHashMap<>();
-        Map<Block, Block> blocks = new IdentityHashMap<>();
+        Map<Value, Value> values = new HashMap<>();
+        Map<Block, Block> blocks = new HashMap<>();
         for (Parameter parameter : callee.parameters()) {
             values.put(parameter, call.operand(parameter.index()));
         }

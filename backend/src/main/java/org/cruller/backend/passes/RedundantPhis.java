@@ -1,7 +1,7 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.analysis.ControlFlow;
@@ -20,7 +20,7 @@ public final class RedundantPhis {
         for (Block block : ControlFlow.reversePostorder(function)) {
             phis.addAll(block.phis());
         }
-        Map<Value, Value> replacements = new IdentityHashMap<>();
+        Map<Value, Value> replacements = new HashMap<>();
         // A round settles one more level of loops.
         for (int known = -1; known < replacements.size(); ) {
             known = replacements.size();

@@ -1,7 +1,7 @@
 package org.cruller.backend.passes;
 
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.cruller.backend.analysis.ControlFlow;
@@ -64,7 +64,7 @@ public final class SimplifyControlFlow {
             }
         }
         Set<Block> absorbed = new HashSet<>();
-        Map<Value, Value> inputs = new IdentityHashMap<>();
+        Map<Value, Value> inputs = new HashMap<>();
         // In this order a chain is met at its head, so that each instruction moves once.
         for (Block block : ControlFlow.reversePostorder(function)) {
             while (!absorbed.contains(block)
