@@ -136,7 +136,10 @@ final class Command extends Event {
         }
     }
 
-    /** Waits for a launch or runs a transfer, and frees the driver's state. */
+    /**
+     * Waits for a launch or runs a transfer, and lets go of all that the command used. That precedes {@link #end}, so a
+     * program that waits and then releases an object has destroyed it.
+     */
     void finish() {
         try {
             if (data instanceof EnqueueData.Launch launch) {
@@ -147,6 +150,9 @@ final class Command extends Event {
         } catch (Throwable thrown) {
             fail(thrown);
         }
+        // This may be any call of the program's, made while it holds a lock that its destructor callbacks take.
+        dropAll(data.uses(), device().callbacks());
+        queue.drop(device().callbacks());
     }
 
     /** The failure, if it is the device's and not one passed down by the wait list. */
@@ -163,8 +169,8 @@ final class Command extends Event {
         publish(failure == null ? COMPLETE : failure.code().value());
     }
 
-    /** Lets go of what the command used. That may run the program's destructor callbacks, so no lock may be held. */
-    void cleanUp() {
+    /** Tells the context and the commands of other queues, if the command has ended in failure. */
+    void announceFailure() {
         if (failure != null) {
             device().scheduler().unblock();
             OpenClException own = ownFailure();
@@ -172,8 +178,6 @@ final class Command extends Event {
                 context().reportError(own);
             }
         }
-        dropAll(data.uses());
-        queue.drop();
     }
 
     private void finish(EnqueueData.Launch launch) {

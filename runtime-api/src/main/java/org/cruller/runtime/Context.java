@@ -162,6 +162,6 @@ public final class Context extends Resource {
 
     @Override
     void free() {
-        device.listeners().contextChanged(this, Listeners.ContextChange.DESTROYED);
+        device.listeners().contextDestroyed(this);
     }
 }

@@ -4,6 +4,7 @@ import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.cruller.backend.ProgramCompiler;
@@ -74,7 +75,7 @@ public final class Device implements AutoCloseable {
                 device.addListener(listener);
             }
             return device;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | ServiceConfigurationError e) {
             driver.close();
             throw OpenClException.from("Opening the device", e);
         }
@@ -121,7 +122,7 @@ public final class Device implements AutoCloseable {
     public Context createContext(@Nullable Consumer<String> errorHandler) {
         checkOpen();
         Context context = new Context(this, errorHandler);
-        listeners.contextChanged(context, Listeners.ContextChange.CREATED);
+        listeners.contextCreated(context);
         return context;
     }
 
@@ -151,13 +152,14 @@ public final class Device implements AutoCloseable {
      * this from {@code atexit}. It tears nothing down and waits for nothing.
      */
     public void notifyExit() {
-        listeners.processExiting();
+        listeners.detachAll();
     }
 
-    /** Finishes all commands, fails those that wait for a user event, and frees all that is left. */
+    /** Finishes all commands, fails those that wait for a user event, lets listeners report, and frees the rest. */
     @Override
     public void close() {
         if (scheduler.close()) {
+            listeners.detachAll();
             driverClosed = true;
             try {
                 driver.close();

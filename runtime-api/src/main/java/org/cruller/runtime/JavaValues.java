@@ -1,44 +1,61 @@
 package org.cruller.runtime;
 
 import java.lang.foreign.MemorySegment;
-import java.util.Set;
 import org.cruller.backend.abi.KernelParameter;
+import org.jspecify.annotations.Nullable;
 
-/** Turns Java's numbers and arrays into the bytes of an argument. */
+/** Turns Java's numbers and arrays into the bytes of an argument. A switch on types is slow to link, so it has none. */
 final class JavaValues {
-    private static final Set<String> FLOATING = Set.of("float", "double");
-    private static final Set<String> INTEGRAL = Set.of("int", "uint", "long", "ulong");
-
     private JavaValues() {}
 
-    static MemorySegment bytesOf(Object value, KernelParameter parameter, String description) {
-        // The sizes would match, so the kernel would silently get the bits of the wrong type.
-        if (value instanceof Number
-                && (value instanceof Float || value instanceof Double ? INTEGRAL : FLOATING)
-                        .contains(parameter.typeName())) {
-            throw refused(value, description);
+    /** Null if {@code value} is not of a type that the parameter can take. */
+    static @Nullable MemorySegment bytesOf(Object value, KernelParameter parameter) {
+        if (value instanceof Number number) {
+            // The sizes may match, and the kernel would then silently get the bits of the wrong type.
+            boolean real = number instanceof Float || number instanceof Double;
+            return (real ? isIntegral(parameter) : isReal(parameter)) ? null : bytesOf(number);
         }
-        return switch (value) {
-            case Byte number -> MemorySegment.ofArray(new byte[] {number});
-            case Short number -> MemorySegment.ofArray(new short[] {number});
-            case Integer number -> MemorySegment.ofArray(new int[] {number});
-            case Long number -> MemorySegment.ofArray(new long[] {number});
-            case Float number -> MemorySegment.ofArray(new float[] {number});
-            case Double number -> MemorySegment.ofArray(new double[] {number});
-            case byte[] array -> MemorySegment.ofArray(array);
-            case short[] array -> MemorySegment.ofArray(array);
-            case int[] array -> MemorySegment.ofArray(array);
-            case long[] array -> MemorySegment.ofArray(array);
-            case float[] array -> MemorySegment.ofArray(array);
-            case double[] array -> MemorySegment.ofArray(array);
-            case MemorySegment bytes -> bytes;
-            default -> throw refused(value, description);
+        return value instanceof MemorySegment bytes ? bytes : bytesOfArray(value);
+    }
+
+    private static boolean isReal(KernelParameter parameter) {
+        return parameter.typeName().equals("float") || parameter.typeName().equals("double");
+    }
+
+    private static boolean isIntegral(KernelParameter parameter) {
+        return switch (parameter.typeName()) {
+            case "int", "uint", "long", "ulong" -> true;
+            default -> false;
         };
     }
 
-    private static OpenClException refused(Object value, String description) {
-        return new OpenClException(
-                ErrorCode.INVALID_ARG_VALUE,
-                description + " cannot take a Java " + value.getClass().getSimpleName());
+    private static @Nullable MemorySegment bytesOf(Number number) {
+        if (number instanceof Integer) {
+            return MemorySegment.ofArray(new int[] {number.intValue()});
+        } else if (number instanceof Float) {
+            return MemorySegment.ofArray(new float[] {number.floatValue()});
+        } else if (number instanceof Long) {
+            return MemorySegment.ofArray(new long[] {number.longValue()});
+        } else if (number instanceof Double) {
+            return MemorySegment.ofArray(new double[] {number.doubleValue()});
+        } else if (number instanceof Short) {
+            return MemorySegment.ofArray(new short[] {number.shortValue()});
+        }
+        return number instanceof Byte ? MemorySegment.ofArray(new byte[] {number.byteValue()}) : null;
+    }
+
+    private static @Nullable MemorySegment bytesOfArray(Object value) {
+        if (value instanceof int[] array) {
+            return MemorySegment.ofArray(array);
+        } else if (value instanceof float[] array) {
+            return MemorySegment.ofArray(array);
+        } else if (value instanceof long[] array) {
+            return MemorySegment.ofArray(array);
+        } else if (value instanceof double[] array) {
+            return MemorySegment.ofArray(array);
+        } else if (value instanceof short[] array) {
+            return MemorySegment.ofArray(array);
+        }
+        return value instanceof byte[] array ? MemorySegment.ofArray(array) : null;
     }
 }

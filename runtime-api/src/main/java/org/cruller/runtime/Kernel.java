@@ -83,7 +83,14 @@ public final class Kernel extends Resource {
         } else if (value instanceof LocalMemory local) {
             setLocal(index, local.bytes());
         } else {
-            setValue(index, JavaValues.bytesOf(value, parameter(index), arguments.describe(index)));
+            MemorySegment bytes = JavaValues.bytesOf(value, parameter(index));
+            if (bytes == null) {
+                throw arguments.refused(
+                        ErrorCode.INVALID_ARG_VALUE,
+                        index,
+                        "cannot take a Java " + value.getClass().getSimpleName());
+            }
+            setValue(index, bytes);
         }
         return this;
     }

@@ -179,10 +179,12 @@ final class KernelArguments {
         return payload;
     }
 
-    String describe(int index) {
+    OpenClException refused(ErrorCode code, int index, String problem) {
         KernelParameter parameter = parameters[index];
-        return "Argument " + index + " of " + kernel.name() + " (" + parameter.typeName() + " " + parameter.name()
-                + ")";
+        return new OpenClException(
+                code,
+                "Argument " + index + " of " + kernel.name() + " (" + parameter.typeName() + " " + parameter.name()
+                        + ") " + problem);
     }
 
     private void checkAccess(int index, Image image) {
@@ -209,9 +211,5 @@ final class KernelArguments {
             throw refused(ErrorCode.INVALID_ARG_VALUE, index, "cannot take " + given);
         }
         return parameter;
-    }
-
-    private OpenClException refused(ErrorCode code, int index, String problem) {
-        return new OpenClException(code, describe(index) + " " + problem);
     }
 }

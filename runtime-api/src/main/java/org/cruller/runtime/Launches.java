@@ -45,7 +45,7 @@ final class Launches {
             } catch (RuntimeException e) {
                 failure.addSuppressed(e);
             }
-            Resource.dropAll(uses);
+            Resource.dropAll(uses, null);
             throw failure;
         }
     }

@@ -16,7 +16,7 @@ public abstract sealed class Resource implements AutoCloseable
     /** References in the high half and holds in the low one, so that one step sees both reach zero. */
     private final AtomicLong counts = new AtomicLong(REFERENCE);
 
-    private volatile @Nullable List<Runnable> destroyCallbacks;
+    private @Nullable List<Runnable> destroyCallbacks;
     private volatile @Nullable Object attachment;
 
     Resource() {}
@@ -55,12 +55,13 @@ public abstract sealed class Resource implements AutoCloseable
 
     /** Ends one {@link #hold}. */
     public final void drop() {
-        if (counts.decrementAndGet() == 0) {
-            destroy();
-        }
+        drop(null);
     }
 
-    /** Runs {@code callback} when the object is destroyed, with no lock held. The last one added runs first. */
+    /**
+     * Runs {@code callback} when the object is destroyed, with no lock held. The last one added runs first. They run in
+     * the call that releases the object or, if a command outlasts that, on the device's callback thread.
+     */
     public final synchronized void onDestroy(Runnable callback) {
         checkAlive();
         List<Runnable> callbacks = destroyCallbacks == null ? new ArrayList<>(2) : destroyCallbacks;
@@ -101,15 +102,22 @@ public abstract sealed class Resource implements AutoCloseable
             try {
                 resources.get(i).hold();
             } catch (OpenClException e) {
-                dropAll(resources.subList(0, i));
+                dropAll(resources.subList(0, i), null);
                 throw e;
             }
         }
     }
 
-    static void dropAll(List<? extends Resource> resources) {
+    static void dropAll(List<? extends Resource> resources, @Nullable Callbacks elsewhere) {
         for (int i = 0; i < resources.size(); i++) {
-            resources.get(i).drop();
+            resources.get(i).drop(elsewhere);
+        }
+    }
+
+    /** Ends a hold, and leaves any of the program's callbacks to {@code elsewhere} if that is given. */
+    final void drop(@Nullable Callbacks elsewhere) {
+        if (counts.decrementAndGet() == 0) {
+            destroy(elsewhere);
         }
     }
 
@@ -132,29 +140,47 @@ public abstract sealed class Resource implements AutoCloseable
             }
         } while (!counts.compareAndSet(seen, seen - REFERENCE));
         if (seen == REFERENCE) {
-            destroy();
+            destroy(null);
         } else if (seen < 2 * REFERENCE) {
             releasedInUse();
         }
         return true;
     }
 
-    private void destroy() {
+    private void destroy(@Nullable Callbacks elsewhere) {
         try {
             free();
         } catch (RuntimeException e) {
             // The object is gone whatever the driver says, and this may be a thread that only finished a command.
             Callbacks.reportUncaught(e);
         }
-        List<Runnable> callbacks = destroyCallbacks;
-        if (callbacks != null) {
-            for (int i = callbacks.size() - 1; i >= 0; i--) {
-                Callbacks.run(callbacks.get(i));
-            }
+        List<Runnable> callbacks = destroyCallbacks();
+        if (callbacks.isEmpty()) {
+            dropOwner(elsewhere);
+        } else if (elsewhere == null) {
+            announceDestruction(callbacks);
+        } else {
+            elsewhere.post(() -> announceDestruction(callbacks));
         }
+    }
+
+    /** The lock lets an {@link #onDestroy} that found the object alive finish first. */
+    private synchronized List<Runnable> destroyCallbacks() {
+        return destroyCallbacks == null ? List.of() : destroyCallbacks;
+    }
+
+    /** The owner goes last, so that its callbacks follow those of all its parts. */
+    private void announceDestruction(List<Runnable> callbacks) {
+        for (int i = callbacks.size() - 1; i >= 0; i--) {
+            Callbacks.run(callbacks.get(i));
+        }
+        dropOwner(null);
+    }
+
+    private void dropOwner(@Nullable Callbacks elsewhere) {
         Resource owner = owner();
         if (owner != null) {
-            owner.drop();
+            owner.drop(elsewhere);
         }
     }
 

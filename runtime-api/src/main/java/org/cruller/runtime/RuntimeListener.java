@@ -24,6 +24,6 @@ public interface RuntimeListener {
     /** An ND-range has run, and its event is about to complete. */
     default void launchCompleted(Context context, String kernelName, String buildOptions, ExecutionTimes times) {}
 
-    /** See {@link Device#notifyExit}. */
-    default void processExiting() {}
+    /** The time to report: the listener is removed, the device is closed or the process exits. Called once. */
+    default void detach() {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a device's queues share: waiting for user events, and the background thread that ends the commands that nobody
  * waits for. The thread starts at the first need and sleeps when there is none.
  */
-final class Scheduler {
+final class Scheduler implements Runnable {
     /**
      * After a pass the thread naps, and requests that are not urgent wait for it. A program that enqueues and then waits
      * so does its own work, and does not pay for a wake-up each time.
@@ -134,7 +134,7 @@ final class Scheduler {
 
     private synchronized void startThread() {
         if (thread == null) {
-            Thread started = Thread.ofPlatform().name("cruller-queues").daemon().unstarted(this::run);
+            Thread started = Thread.ofPlatform().name("cruller-queues").daemon().unstarted(this);
             thread = started;
             started.start();
         } else {
@@ -142,7 +142,9 @@ final class Scheduler {
         }
     }
 
-    private void run() {
+    /** The background thread. */
+    @Override
+    public void run() {
         while (!closed) {
             if (requested) {
                 requested = false;

@@ -162,7 +162,7 @@ final class Timeline {
                 notifyAll();
             }
         }
-        oldest.cleanUp();
+        oldest.announceFailure();
     }
 
     private void startReady() {

@@ -3,7 +3,10 @@ package org.cruller.runtime;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** An event that the program ends itself, to hold commands back until then. */
+/**
+ * An event that the program ends itself, to hold commands back until then. If it is destroyed first, it fails, so that
+ * nothing waits for it for ever.
+ */
 public final class UserEvent extends Event {
     private final AtomicBoolean decided = new AtomicBoolean();
     private volatile @Nullable OpenClException failure;
@@ -54,6 +57,11 @@ public final class UserEvent extends Event {
             end(ErrorCode.DEVICE_NOT_AVAILABLE.value(), "The device was closed before a user event was set");
         }
         return isFinal();
+    }
+
+    @Override
+    void free() {
+        end(ErrorCode.INVALID_EVENT.value(), "A user event was released before it was set");
     }
 
     private boolean end(int status, String reason) {

@@ -21,6 +21,10 @@ record WorkGroups(NdRange range, Size3 size, Size3 count) {
         Size3 size = range.local() == null ? required : range.local();
         if (size == null) {
             size = choose(global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE));
+            if (size.volume() < MIN_SPLIT_SIZE / 2) {
+                Size3 larger = choose(global, KernelInfo.MAX_GROUP_SIZE);
+                size = larger.volume() > size.volume() ? larger : size;
+            }
         } else if (required != null && !same(size, required)) {
             throw invalidSize(size, "is not the " + Box.describe(required) + " that " + kernel.name() + " requires");
         }
