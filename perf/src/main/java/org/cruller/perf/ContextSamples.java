@@ -1,0 +1,31 @@
+package org.cruller.perf;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The durations of one context's launches, by kernel name and build options. */
+final class ContextSamples {
+    private final Map<Map.Entry<String, String>, Durations> variants = new LinkedHashMap<>();
+
+    synchronized void add(String kernelName, String buildOptions, long nanos) {
+        variants.computeIfAbsent(Map.entry(kernelName, buildOptions), _ -> new Durations())
+                .add(nanos);
+    }
+
+    synchronized ContextTimes times(int number) {
+        List<ContextTimes.Variant> details = new ArrayList<>();
+        Map<String, List<Durations>> byName = new LinkedHashMap<>();
+        variants.forEach((key, durations) -> {
+            details.add(new ContextTimes.Variant(
+                    key.getKey(), key.getValue(), Durations.summarize(List.of(durations)), durations.rounds()));
+            byName.computeIfAbsent(key.getKey(), _ -> new ArrayList<>()).add(durations);
+        });
+        List<ContextTimes.Kernel> kernels = new ArrayList<>();
+        byName.forEach((name, parts) -> kernels.add(new ContextTimes.Kernel(name, Durations.summarize(parts))));
+        kernels.sort(Comparator.comparingLong(kernel -> -kernel.statistics().total()));
+        return new ContextTimes(number, List.copyOf(kernels), List.copyOf(details));
+    }
+}
