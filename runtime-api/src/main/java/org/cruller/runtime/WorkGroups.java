@@ -46,7 +46,10 @@ record WorkGroups(NdRange range, Size3 size, Size3 count) {
     }
 
     private static boolean same(@Nullable Size3 a, @Nullable Size3 b) {
-        return a == null || b == null ? a == null && b == null : a.x() == b.x() && a.y() == b.y() && a.z() == b.z();
+        if (a == null || b == null) {
+            return a == null && b == null;
+        }
+        return a.x() == b.x() && a.y() == b.y() && a.z() == b.z();
     }
 
     private static long checkedVolume(NdRange range) {
