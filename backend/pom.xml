@@ -49,7 +49,7 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
           <execution>
-            <id>make-llvm-executable</id>
+            <id>compile-built-ins</id>
             <phase>process-resources</phase>
             <goals>
               <goal>run</goal>
@@ -57,6 +57,23 @@
             <configuration>
               <target>
                 <chmod dir="${project.build.directory}/llvm" includes="clang,lld,llvm-as" perm="755"/>
+                <property name="library" value="${project.build.outputDirectory}/org/cruller/backend/builtins"/>
+                <mkdir dir="${library}"/>
+                <dependset>
+                  <srcfileset dir="src/main/opencl"/>
+                  <targetfileset dir="${library}" includes="*.ll"/>
+                </dependset>
+                <!-- Jump tables would hide, in memory, choices that must fold when a kernel is specialised. -->
+                <apply executable="${project.build.directory}/llvm/clang" dest="${library}" failonerror="true">
+                  <arg line="-cc1 -triple spir64 -cl-std=CL2.0 -finclude-default-header -fdeclare-opencl-builtins"/>
+                  <arg line="-O2 -fno-jump-tables -discard-value-names -Wall -Wno-unused-function -Werror -emit-llvm"/>
+                  <arg value="-I${project.build.directory}/llvm"/>
+                  <srcfile/>
+                  <arg value="-o"/>
+                  <targetfile/>
+                  <fileset dir="src/main/opencl" includes="*.cl"/>
+                  <globmapper from="*.cl" to="*.ll"/>
+                </apply>
               </target>
             </configuration>
           </execution>

@@ -1,0 +1,69 @@
+package org.cruller.backend.builtins;
+
+import java.util.List;
+import org.cruller.backend.ir.Atomic;
+import org.cruller.backend.ir.Comparison;
+import org.cruller.backend.ir.Constant;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The atomics of OpenCL C 1.x and of C11. Orders and scopes go unread, as every update has the strongest. */
+final class AtomicFunctions {
+    private final Code code;
+
+    AtomicFunctions(Code code) {
+        this.code = code;
+    }
+
+    @Nullable
+    Value expand(Call call) {
+        String operation = call.name().substring(call.name().indexOf('_') + 1).replace("_explicit", "");
+        Value pointer = call.argument(0);
+        return switch (operation) {
+            case "add", "fetch_add" -> update(Atomic.ADD, call);
+            case "sub", "fetch_sub" -> update(Atomic.SUB, call);
+            case "and", "fetch_and" -> update(Atomic.AND, call);
+            case "or", "fetch_or" -> update(Atomic.OR, call);
+            case "xor", "fetch_xor" -> update(Atomic.XOR, call);
+            case "min", "fetch_min" -> update(call.signed() ? Atomic.SMIN : Atomic.UMIN, call);
+            case "max", "fetch_max" -> update(call.signed() ? Atomic.SMAX : Atomic.UMAX, call);
+            case "inc" -> code.atomic(Atomic.ADD, pointer, new Constant(call.result(), 1));
+            case "dec" -> code.atomic(Atomic.SUB, pointer, new Constant(call.result(), 1));
+            case "xchg", "exchange", "store" -> update(Atomic.EXCHANGE, call);
+            case "cmpxchg" -> code.atomic(Atomic.COMPARE_EXCHANGE, pointer, call.argument(1), call.argument(2));
+            case "compare_exchange_strong", "compare_exchange_weak" -> compareExchange(call);
+            case "init" -> code.store(pointer, call.argument(1));
+            // On x86 a plain load is sequentially consistent, given that every store is an exchange.
+            case "load" ->
+                code.builder()
+                        .emit(
+                                Op.LOAD,
+                                call.result(),
+                                new Detail.Access(call.result().bytes(), true),
+                                List.of(pointer));
+            case "flag_test_and_set" ->
+                code.compare(Comparison.NE, code.atomic(Atomic.EXCHANGE, pointer, Constant.i32(1)), 0);
+            case "flag_clear" -> code.atomic(Atomic.EXCHANGE, pointer, Constant.i32(0));
+            default -> null;
+        };
+    }
+
+    private @Nullable Value update(Atomic update, Call call) {
+        Value operand = call.argument(1);
+        if (operand.type() instanceof Type.Real && update != Atomic.EXCHANGE) {
+            return null;
+        }
+        return code.bitcast(code.atomic(update, call.argument(0), code.bits(operand)), operand.type());
+    }
+
+    private Value compareExchange(Call call) {
+        Value desired = code.bits(call.argument(2));
+        Value expected = code.load(desired.type(), call.argument(1));
+        Value found = code.atomic(Atomic.COMPARE_EXCHANGE, call.argument(0), expected, desired);
+        code.store(call.argument(1), found);
+        return code.compare(Comparison.EQ, found, expected);
+    }
+}

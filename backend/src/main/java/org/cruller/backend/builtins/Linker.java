@@ -1,0 +1,123 @@
+package org.cruller.backend.builtins;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+import org.cruller.backend.passes.Inliner;
+import org.jspecify.annotations.Nullable;
+
+/** Links one kernel. Each round expands its calls and inlines the library's functions, which bring the next calls. */
+final class Linker implements Inliner.Callees {
+    private static final String IMAGE_FIELD_PREFIX = "__cruller_image_";
+
+    private final Function kernel;
+    private final CompiledLibrary library;
+    private final Map<Instruction, Function> callees = new HashMap<>();
+    private final Map<String, Signature> signatures = new HashMap<>();
+    private @Nullable PrintfCalls printf;
+
+    Linker(Function kernel, CompiledLibrary library) {
+        this.kernel = kernel;
+        this.library = library;
+    }
+
+    void run() {
+        do {
+            callees.clear();
+            Map<Value, Value> results = new HashMap<>();
+            for (Block block : kernel.blocks()) {
+                expandCalls(block, results);
+            }
+            kernel.replaceUses(results);
+        } while (!callees.isEmpty() && Inliner.run(kernel, this));
+        if (printf != null) {
+            printf.finish();
+        }
+    }
+
+    @Override
+    public @Nullable Function resolve(Instruction call) {
+        return callees.get(call);
+    }
+
+    private void expandCalls(Block block, Map<Value, Value> results) {
+        List<Instruction> expanded = new ArrayList<>();
+        for (Instruction instruction : block.instructions()) {
+            Block replacement = new Block();
+            Value result = instruction.op() == Op.CALL ? expand(instruction, replacement) : null;
+            if (result == null) {
+                expanded.add(instruction);
+            } else {
+                expanded.addAll(replacement.instructions());
+                results.put(instruction, result);
+            }
+        }
+        block.instructions().clear();
+        block.instructions().addAll(expanded);
+    }
+
+    private @Nullable Value expand(Instruction instruction, Block replacement) {
+        String symbol = ((Detail.Name) instruction.detail()).name();
+        Signature signature = signatures.get(symbol);
+        if (signature == null) {
+            signature = Signature.parse(symbol);
+            signatures.put(symbol, signature);
+        }
+        Call call = new Call(signature, instruction.operands(), instruction.type());
+        try {
+            Value result = expand(new Code(replacement, instruction.source(), callees), call);
+            boolean fits = result != null
+                    && (call.result() instanceof Type.Nothing || result.type().equals(call.result()));
+            return fits ? result : null;
+        } catch (Call.NoSuchOverload e) {
+            return null;
+        }
+    }
+
+    private @Nullable Value expand(Code code, Call call) {
+        String name = call.name();
+        if (name.equals("printf")) {
+            if (printf == null) {
+                printf = new PrintfCalls(kernel);
+            }
+            return printf.expand(code, call);
+        }
+        if (name.startsWith(IMAGE_FIELD_PREFIX)) {
+            for (ImageField field : ImageField.values()) {
+                if (name.equals(IMAGE_FIELD_PREFIX + field)) {
+                    return ImageFunctions.field(code, field, call.argument(0));
+                }
+            }
+        }
+        // But for these, a name that is not mangled is the program's own.
+        if (call.signature().parameters().isEmpty() && !name.startsWith("__to_")) {
+            return null;
+        }
+        Value result = new WorkItemFunctions(code).expand(call);
+        return result != null ? result : expandOnData(code, call);
+    }
+
+    private @Nullable Value expandOnData(Code code, Call call) {
+        String name = call.name();
+        if (name.startsWith("atom")) {
+            return new AtomicFunctions(code).expand(call);
+        }
+        if (call.declared(0).tag().startsWith("ocl_image")) {
+            return new ImageFunctions(code, library, call).expand(call);
+        }
+        Value result = new MemoryFunctions(code, library).expand(call);
+        if (result == null) {
+            result = new VectorFunctions(code, library).expand(call);
+        }
+        return result != null ? result : new ElementwiseFunctions(code, library).expand(call);
+    }
+}
