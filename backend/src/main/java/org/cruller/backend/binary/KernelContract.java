@@ -103,7 +103,7 @@ public final class KernelContract {
                 && switch (parameter.kind()) {
                     case VALUE ->
                         space == AddressSpace.PRIVATE
-                                || (space == null && isAddressable(type) && parameter.size() >= type.bytes());
+                                || (space == null && type.isAddressable() && parameter.size() >= type.bytes());
                     case GLOBAL -> space == AddressSpace.GLOBAL && bound && parameter.size() == Long.BYTES;
                     case CONSTANT -> space == AddressSpace.CONSTANT && bound && parameter.size() == Long.BYTES;
                     case LOCAL -> space == AddressSpace.LOCAL && parameter.size() == Long.BYTES;
@@ -126,14 +126,10 @@ public final class KernelContract {
         }
         return switch (instruction.op()) {
             case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD -> false;
-            case LOAD, ATOMIC -> isAddressable(instruction.type());
-            case STORE -> isAddressable(instruction.operand(1).type());
+            case LOAD, ATOMIC -> instruction.type().isAddressable();
+            case STORE -> instruction.operand(1).type().isAddressable();
             default -> !(instruction.type() instanceof Type.Vector);
         };
     }
 
-    private static boolean isAddressable(Type type) {
-        int bits = type.element().bits();
-        return bits == 8 || bits == 16 || bits == 32 || bits == 64;
-    }
 }

@@ -1,5 +1,8 @@
 package org.cruller.backend.frontend;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,6 +18,7 @@ public final class LlvmModule {
     private final GlobalReader globals = new GlobalReader(types);
     private final Metadata metadata;
     private final Map<String, Integer> functions = new LinkedHashMap<>();
+    private final List<String> kernels = new ArrayList<>();
     private final Map<Integer, Integer> attributeGroups = new HashMap<>();
 
     public LlvmModule(String llvm) {
@@ -28,6 +32,11 @@ public final class LlvmModule {
     /** The defined functions, in source order. */
     public Set<String> functionNames() {
         return Collections.unmodifiableSet(functions.keySet());
+    }
+
+    /** The kernels among them. */
+    public List<String> kernelNames() {
+        return Collections.unmodifiableList(kernels);
     }
 
     /** A fresh copy of the function, if it is defined here. All copies share their globals. */
@@ -74,7 +83,11 @@ public final class LlvmModule {
         } else if (in.take("define")) {
             int position = in.position();
             in.skipPast("@");
-            functions.put(in.name(), position);
+            String name = in.name();
+            functions.put(name, position);
+            if (text.at(position).find(" spir_kernel ")) {
+                kernels.add(name);
+            }
             in.skipPast("\n}");
         } else if (in.take("attributes")) {
             in.expect('#');

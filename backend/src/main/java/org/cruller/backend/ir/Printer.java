@@ -26,9 +26,9 @@ public final class Printer {
         }
     }
 
-    public static String print(Unit unit) {
+    public static String print(List<Function> functions) {
         StringBuilder text = new StringBuilder();
-        for (Function function : unit.functions()) {
+        for (Function function : functions) {
             text.append(text.isEmpty() ? "" : "\n").append(print(function));
         }
         return text.toString();

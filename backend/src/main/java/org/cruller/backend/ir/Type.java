@@ -26,6 +26,12 @@ public sealed interface Type {
     /** A type of the same shape as this one, made of that element. */
     Type withElement(Type other);
 
+    /** Whether memory can be accessed in elements of this type: those of 8, 16, 32 or 64 bits. */
+    default boolean isAddressable() {
+        int bits = element().bits();
+        return bits == 8 || bits == 16 || bits == 32 || bits == 64;
+    }
+
     /** Any type but a vector. */
     sealed interface Scalar extends Type {
         @Override

@@ -41,7 +41,7 @@ public final class SimplifyControlFlow {
         return changed;
     }
 
-    private static boolean dropUnreachable(Function function) {
+    static boolean dropUnreachable(Function function) {
         Set<Block> reachable = new HashSet<>(ControlFlow.reversePostorder(function));
         for (Block block : function.blocks()) {
             if (!reachable.contains(block)) {

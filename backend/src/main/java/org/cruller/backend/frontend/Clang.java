@@ -1,0 +1,95 @@
+package org.cruller.backend.frontend;
+
+import java.util.ArrayList;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.toolchain.Child;
+import java.time.Duration;
+import org.cruller.backend.abi.Extensions;
+import java.io.IOException;
+import java.util.List;
+import org.cruller.backend.toolchain.Toolchain;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Runs clang, in a child process, on OpenCL C for spir64. */
+final class Clang {
+    /** What clang wrote, and its warnings. */
+    record Output(String text, String log) {}
+
+    // Without a target machine LLVM neither widens counters nor unrolls loops of unknown length.
+    private static final List<String> ALWAYS = List.of(
+            "-cc1",
+            "-triple=spir64",
+            "-xcl",
+            "-finclude-default-header",
+            "-fdeclare-opencl-builtins",
+            "-nostdsysteminc",
+            "-nobuiltininc",
+            "-D__OPENCL_VERSION__=300",
+            // With this macro the default header claims every extension that it knows.
+            "-U__SPIR__",
+            "-cl-kernel-arg-info",
+            "-debug-info-kind=line-tables-only",
+            "-gno-column-info",
+            "-fdebug-compilation-dir=.",
+            // Loops stay loops, and a function named like one of C's keeps its own meaning.
+            "-fno-builtin",
+            "-fno-jump-tables",
+            // Kernels commonly read memory as another type, and expect a plain `inline` to define its function.
+            "-relaxed-aliasing",
+            "-fgnu89-inline",
+            // Every call is inlined in the end, and LLVM can only optimise across those that it inlines itself.
+            "-mllvm",
+            "-inline-threshold=1000",
+            "-Wno-pass-failed",
+            "-ferror-limit",
+            "20",
+            "-discard-value-names",
+            "-disable-llvm-verifier",
+            "-disable-free");
+
+    private final Toolchain toolchain;
+    private final Duration limit;
+
+    Clang(Toolchain toolchain, Duration limit) {
+        this.toolchain = toolchain;
+        this.limit = limit;
+    }
+
+    /** The source as LLVM's textual IR. */
+    Output compile(String source, BuildOptions options) throws BuildException {
+        return run(source, options, List.of("-emit-llvm"));
+    }
+
+    /** The source with the text of each included file in its place. It compiles as the original does. */
+    String expandIncludes(String source, BuildOptions options) throws BuildException {
+        return run(source, options, List.of("-E", "-frewrite-includes")).text();
+    }
+
+    private Output run(String source, BuildOptions options, List<String> action) throws BuildException {
+        List<String> arguments = new ArrayList<>(ALWAYS);
+        arguments.add("-internal-isystem");
+        arguments.add(toolchain.folder().toString());
+        arguments.add("-cl-std=CL" + options.languageVersion());
+        arguments.add("-cl-ext=-all,+" + String.join(",+", Extensions.NAMES) + ",+"
+                + String.join(",+", Extensions.FEATURES));
+        arguments.add(options.optimise() ? "-O2" : "-O0");
+        arguments.addAll(action);
+        try (ArgumentFile user = ArgumentFile.of(options.arguments())) {
+            arguments.addAll(user.commandLine());
+            return output(toolchain.start("clang", arguments).finish(source.getBytes(UTF_8), limit));
+        } catch (IOException e) {
+            throw new BuildException(BuildException.Kind.COMPILER, "error: " + e.getMessage() + "\n");
+        }
+    }
+
+    private static Output output(Child.Result result) throws BuildException {
+        return switch (result.status()) {
+            case 0 -> new Output(new String(result.output(), UTF_8), result.errors());
+            case 1 -> throw new BuildException(BuildException.Kind.SOURCE, result.errors());
+            default ->
+                throw new BuildException(
+                        BuildException.Kind.COMPILER,
+                        "error: clang ended with status " + result.status() + "\n" + result.errors());
+        };
+    }
+}

@@ -1,0 +1,102 @@
+package org.cruller.backend.frontend;
+
+import org.cruller.backend.BuildException;
+import org.cruller.backend.cache.CacheKey;
+import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.cache.DiskCache;
+import java.time.Duration;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.IrException;
+import java.util.List;
+import java.util.Map;
+import org.cruller.backend.ir.Printer;
+import org.cruller.backend.binary.ProgramBinary;
+import org.cruller.backend.ProgramCompiler;
+import org.cruller.backend.toolchain.Toolchain;
+
+/** Builds OpenCL C into kernel images, through clang and the disk cache. Thread-safe. */
+public final class ClangCompiler implements ProgramCompiler {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+
+    private final Clang clang;
+    private final DiskCache cache;
+    private final String version;
+
+    ClangCompiler(Toolchain toolchain, DiskCache cache, Duration timeLimit) {
+        this.clang = new Clang(toolchain, timeLimit);
+        this.cache = cache;
+        this.version = toolchain.version();
+    }
+
+    /** A compiler with the cache that {@link DiskCache#fromEnvironment} gives. */
+    public static ClangCompiler fromEnvironment(Map<String, String> environment) {
+        return new ClangCompiler(Toolchain.locate(), DiskCache.fromEnvironment(environment), TIME_LIMIT);
+    }
+
+    @Override
+    public CompiledProgram build(String source, String options) throws BuildException {
+        BuildOptions parsed = BuildOptions.parse(options);
+        String text = selfContained(source, options, parsed);
+        if (SourceText.mayChange(text) || SourceText.mayChange(options)) {
+            return compile(text, parsed);
+        }
+        CacheKey key = CacheKey.of("program", version, options, text);
+        byte[] entry = cache.get(key);
+        if (entry != null) {
+            return ProgramBinary.fromCacheEntry(entry);
+        }
+        ProgramBinary program = compile(text, parsed);
+        cache.put(key, program.toCacheEntry());
+        return program;
+    }
+
+    @Override
+    public CompiledProgram load(byte[] binary) throws BuildException {
+        try {
+            return ProgramBinary.read(binary);
+        } catch (IrException e) {
+            throw new BuildException(BuildException.Kind.BINARY, e.logLine());
+        }
+    }
+
+    /** The program at that stage, as text for people. The cache plays no part. */
+    public String dump(String source, String options, Stage stage) throws BuildException {
+        Clang.Output llvm = clang.compile(SourceText.named(source), BuildOptions.parse(options));
+        try {
+            return switch (stage) {
+                case LLVM -> llvm.text();
+                case IR -> Printer.print(LlvmReader.read(llvm.text()).functions());
+                case LINKED -> Printer.print(link(llvm));
+            };
+        } catch (IrException e) {
+            throw failure(llvm, e);
+        }
+    }
+
+    /** One text is both the cache's key and what is compiled, so no header can change between the two. */
+    private String selfContained(String source, String options, BuildOptions parsed) throws BuildException {
+        String text = SourceText.named(source);
+        if (SourceText.mayInclude(text) || SourceText.mayInclude(options)) {
+            text = clang.expandIncludes(text, parsed);
+            SourceText.requireWithinLimit(text);
+        }
+        return text;
+    }
+
+    private ProgramBinary compile(String text, BuildOptions options) throws BuildException {
+        Clang.Output llvm = clang.compile(text, options);
+        try {
+            return ProgramBinary.of(link(llvm), llvm.log());
+        } catch (IrException e) {
+            throw failure(llvm, e);
+        }
+    }
+
+    private List<Function> link(Clang.Output llvm) throws BuildException {
+        return new KernelLinker(new LlvmModule(llvm.text())).link();
+    }
+
+    private static BuildException failure(Clang.Output llvm, IrException cause) {
+        return new BuildException(BuildException.Kind.SOURCE, llvm.log() + cause.logLine());
+    }
+}

@@ -1,0 +1,94 @@
+package org.cruller.backend.frontend;
+
+import org.cruller.backend.ir.AddressSpace;
+import java.util.ArrayList;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.abi.GlobalLayout;
+import java.util.HashMap;
+import org.cruller.backend.passes.Inliner;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.IrException;
+import org.cruller.backend.binary.KernelContract;
+import org.cruller.backend.abi.KernelInfo;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.passes.PromoteAllocations;
+import org.cruller.backend.passes.Scalarize;
+import org.cruller.backend.passes.Simplify;
+import org.cruller.backend.passes.SplitOddAccesses;
+import static java.util.Objects.requireNonNull;
+
+/** Makes each kernel of a module self-contained, so that it meets the {@link KernelContract}. */
+final class KernelLinker implements Inliner.Callees {
+    private final LlvmModule module;
+    private final Map<String, Function> callees = new HashMap<>();
+
+    KernelLinker(LlvmModule module) {
+        this.module = module;
+    }
+
+    /**
+     * The kernels, in source order.
+     *
+     * @throws IrException for what the program may not do, such as calling a function that does not exist
+     */
+    List<Function> link() throws BuildException {
+        List<Function> kernels = new ArrayList<>();
+        for (String name : module.kernelNames()) {
+            Function kernel = requireNonNull(module.function(name));
+            Inliner.run(kernel, this);
+            requireNoCalls(kernel);
+            lower(kernel);
+            describeMemory(kernel);
+            KernelContract.check(kernel);
+            kernels.add(kernel);
+        }
+        return kernels;
+    }
+
+    @Override
+    public @Nullable Function resolve(Instruction call) {
+        String name = ((Detail.Name) call.detail()).name();
+        if (!callees.containsKey(name) && module.functionNames().contains(name)) {
+            callees.put(name, requireNonNull(module.function(name)));
+        }
+        return callees.get(name);
+    }
+
+    private static void requireNoCalls(Function kernel) {
+        for (Instruction instruction : kernel.instructions()) {
+            if (instruction.op() == Op.CALL && instruction.detail() instanceof Detail.Name callee) {
+                throw new IrException(instruction.source(), "function '" + callee.name() + "' is not defined");
+            }
+        }
+    }
+
+    private static void lower(Function kernel) {
+        Scalarize.run(kernel);
+        SplitOddAccesses.run(kernel);
+        // A promoted pointer or index can make the offsets into another variable constant.
+        do {
+            Scalarize.run(kernel);
+            Simplify.run(kernel);
+        } while (PromoteAllocations.run(kernel));
+    }
+
+    private static void describeMemory(Function kernel) {
+        KernelInfo info = kernel.kernel();
+        kernel.setKernel(new KernelInfo(
+                info.name(),
+                info.parameters(),
+                info.payloadBytes(),
+                GlobalLayout.of(kernel, AddressSpace.LOCAL).size(),
+                KernelContract.privateBytes(kernel),
+                info.requiredLocalSize(),
+                info.attributes(),
+                info.uniformGroups(),
+                info.printfBti(),
+                info.printfStrings()));
+    }
+}

@@ -1,0 +1,64 @@
+package org.cruller.backend.passes;
+
+import java.util.ArrayList;
+import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Builder;
+import org.cruller.backend.ir.Function;
+import java.util.HashMap;
+import org.cruller.backend.ir.Instruction;
+import java.util.List;
+import java.util.Map;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+
+/** Turns loads and stores of integers that are not 8, 16, 32 or 64 bits wide into those of several that are. */
+public final class SplitOddAccesses {
+    private SplitOddAccesses() {}
+
+    /** Needs {@link Scalarize} both before and after it. */
+    public static boolean run(Function function) {
+        Map<Value, Value> replacements = new HashMap<>();
+        for (Block block : function.blocks()) {
+            List<Instruction> originals = new ArrayList<>(block.instructions());
+            block.instructions().clear();
+            Builder builder = new Builder(block);
+            for (Instruction instruction : originals) {
+                builder.at(instruction.source());
+                if (instruction.op() == Op.LOAD && !instruction.type().isAddressable()) {
+                    replacements.put(instruction, load(builder, instruction));
+                } else if (instruction.op() == Op.STORE
+                        && !instruction.operand(1).type().isAddressable()) {
+                    replacements.put(instruction, store(builder, instruction));
+                } else {
+                    builder.add(instruction);
+                }
+            }
+        }
+        function.replaceUses(replacements);
+        return !replacements.isEmpty();
+    }
+
+    private static Value load(Builder builder, Instruction load) {
+        Type type = load.type();
+        Value units = builder.emit(Op.LOAD, units(type.bits()), load.detail(), load.operands());
+        Value bits = builder.bitcast(units, new Type.Int(units.type().bits()));
+        return builder.bitcast(builder.resize(bits, new Type.Int(type.bits()), false), type);
+    }
+
+    private static Value store(Builder builder, Instruction store) {
+        List<Value> values = store.operands().subList(1, store.operands().size());
+        Type units = units(values.size() * values.getFirst().type().bits());
+        List<Value> operands = new BitString(builder, values).readElements(units);
+        operands.addFirst(store.operand(0));
+        return builder.emit(Op.STORE, Type.VOID, store.detail(), operands);
+    }
+
+    /** The fewest equal integers that cover the bytes of these bits exactly. */
+    private static Type units(int bits) {
+        int bytes = Math.ceilDiv(bits, Byte.SIZE);
+        int width = Integer.lowestOneBit(bytes | Long.BYTES);
+        Type unit = new Type.Int(width * Byte.SIZE);
+        return width == bytes ? unit : new Type.Vector(unit, bytes / width);
+    }
+}
