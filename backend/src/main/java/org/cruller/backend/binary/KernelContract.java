@@ -131,5 +131,4 @@ public final class KernelContract {
             default -> !(instruction.type() instanceof Type.Vector);
         };
     }
-
 }

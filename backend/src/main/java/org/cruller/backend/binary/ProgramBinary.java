@@ -1,15 +1,15 @@
 package org.cruller.backend.binary;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.cruller.backend.CompiledProgram;
-import org.cruller.backend.ir.Function;
-import org.cruller.backend.ir.IrException;
-import org.cruller.backend.abi.KernelInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
+import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.IrException;
 
 /** A built program: its kernel images in source order, which its binary holds under one checksum. */
 public final class ProgramBinary implements CompiledProgram {

@@ -1,11 +1,12 @@
 package org.cruller.backend.frontend;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Carries to clang the arguments that a command line cannot: Java encodes that by the locale, which may lack their

@@ -1,10 +1,10 @@
 package org.cruller.backend.frontend;
 
 import java.util.ArrayList;
-import org.cruller.backend.BuildException;
-import org.cruller.backend.abi.Extensions;
 import java.util.Iterator;
 import java.util.List;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.abi.Extensions;
 
 /**
  * The options of {@code clBuildProgram}, checked and spelt as clang takes them.
@@ -60,8 +60,8 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
     /** Splits at white space outside quotes. A backslash takes the meaning from a quote, a space or itself. */
     private static List<String> split(String text) throws BuildException {
         if (text.length() > MOST_CHARACTERS) {
-            throw refusal("the build options have " + text.length() + " characters, and the limit is "
-                    + MOST_CHARACTERS);
+            throw refusal(
+                    "the build options have " + text.length() + " characters, and the limit is " + MOST_CHARACTERS);
         } else if (text.indexOf('\0') >= 0) {
             throw refusal("the build options hold a NUL character");
         }

@@ -1,14 +1,15 @@
 package org.cruller.backend.frontend;
 
-import java.util.ArrayList;
-import org.cruller.backend.BuildException;
-import org.cruller.backend.toolchain.Child;
-import java.time.Duration;
-import org.cruller.backend.abi.Extensions;
-import java.io.IOException;
-import java.util.List;
-import org.cruller.backend.toolchain.Toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.abi.Extensions;
+import org.cruller.backend.toolchain.Child;
+import org.cruller.backend.toolchain.Toolchain;
 
 /** Runs clang, in a child process, on OpenCL C for spir64. */
 final class Clang {
@@ -70,8 +71,8 @@ final class Clang {
         arguments.add("-internal-isystem");
         arguments.add(toolchain.folder().toString());
         arguments.add("-cl-std=CL" + options.languageVersion());
-        arguments.add("-cl-ext=-all,+" + String.join(",+", Extensions.NAMES) + ",+"
-                + String.join(",+", Extensions.FEATURES));
+        arguments.add(
+                "-cl-ext=-all,+" + String.join(",+", Extensions.NAMES) + ",+" + String.join(",+", Extensions.FEATURES));
         arguments.add(options.optimise() ? "-O2" : "-O0");
         arguments.addAll(action);
         try (ArgumentFile user = ArgumentFile.of(options.arguments())) {

@@ -1,23 +1,25 @@
 package org.cruller.backend.frontend;
 
-import org.cruller.backend.BuildException;
-import org.cruller.backend.cache.CacheKey;
-import org.cruller.backend.CompiledProgram;
-import org.cruller.backend.cache.DiskCache;
 import java.time.Duration;
-import org.cruller.backend.ir.Function;
-import org.cruller.backend.ir.IrException;
 import java.util.List;
 import java.util.Map;
-import org.cruller.backend.ir.Printer;
-import org.cruller.backend.binary.ProgramBinary;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
+import org.cruller.backend.binary.ProgramBinary;
+import org.cruller.backend.builtins.BuiltinLibrary;
+import org.cruller.backend.cache.CacheKey;
+import org.cruller.backend.cache.DiskCache;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.IrException;
+import org.cruller.backend.ir.Printer;
 import org.cruller.backend.toolchain.Toolchain;
 
 /** Builds OpenCL C into kernel images, through clang and the disk cache. Thread-safe. */
 public final class ClangCompiler implements ProgramCompiler {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
 
+    private final BuiltinLibrary builtins = new BuiltinLibrary();
     private final Clang clang;
     private final DiskCache cache;
     private final String version;
@@ -92,8 +94,8 @@ public final class ClangCompiler implements ProgramCompiler {
         }
     }
 
-    private List<Function> link(Clang.Output llvm) throws BuildException {
-        return new KernelLinker(new LlvmModule(llvm.text())).link();
+    private List<Function> link(Clang.Output llvm) {
+        return new KernelLinker(new LlvmModule(llvm.text()), builtins).link();
     }
 
     private static BuildException failure(Clang.Output llvm, IrException cause) {

@@ -1,33 +1,36 @@
 package org.cruller.backend.frontend;
 
-import org.cruller.backend.ir.AddressSpace;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.cruller.backend.BuildException;
-import org.cruller.backend.ir.Detail;
-import org.cruller.backend.ir.Function;
-import org.cruller.backend.abi.GlobalLayout;
 import java.util.HashMap;
-import org.cruller.backend.passes.Inliner;
-import org.cruller.backend.ir.Instruction;
-import org.cruller.backend.ir.IrException;
-import org.cruller.backend.binary.KernelContract;
-import org.cruller.backend.abi.KernelInfo;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import org.cruller.backend.abi.GlobalLayout;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.binary.KernelContract;
+import org.cruller.backend.builtins.BuiltinLibrary;
+import org.cruller.backend.ir.AddressSpace;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Op;
+import org.cruller.backend.passes.Inliner;
 import org.cruller.backend.passes.PromoteAllocations;
 import org.cruller.backend.passes.Scalarize;
 import org.cruller.backend.passes.Simplify;
 import org.cruller.backend.passes.SplitOddAccesses;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Makes each kernel of a module self-contained, so that it meets the {@link KernelContract}. */
 final class KernelLinker implements Inliner.Callees {
     private final LlvmModule module;
+    private final BuiltinLibrary builtins;
     private final Map<String, Function> callees = new HashMap<>();
 
-    KernelLinker(LlvmModule module) {
+    KernelLinker(LlvmModule module, BuiltinLibrary builtins) {
+        this.builtins = builtins;
         this.module = module;
     }
 
@@ -36,11 +39,12 @@ final class KernelLinker implements Inliner.Callees {
      *
      * @throws IrException for what the program may not do, such as calling a function that does not exist
      */
-    List<Function> link() throws BuildException {
+    List<Function> link() {
         List<Function> kernels = new ArrayList<>();
         for (String name : module.kernelNames()) {
             Function kernel = requireNonNull(module.function(name));
             Inliner.run(kernel, this);
+            builtins.link(kernel);
             requireNoCalls(kernel);
             lower(kernel);
             describeMemory(kernel);

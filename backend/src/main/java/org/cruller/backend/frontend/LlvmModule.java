@@ -1,11 +1,10 @@
 package org.cruller.backend.frontend;
 
 import java.util.ArrayList;
-import java.util.List;
-
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.cruller.backend.ir.Function;

@@ -1,7 +1,7 @@
 package org.cruller.backend.frontend;
 
-import org.cruller.backend.BuildException;
 import java.util.List;
+import org.cruller.backend.BuildException;
 
 /** Prepares a program's source for clang, and tells what else its meaning depends on. */
 final class SourceText {

@@ -27,16 +27,18 @@ public sealed interface Type {
     Type withElement(Type other);
 
     /** Whether memory can be accessed in elements of this type: those of 8, 16, 32 or 64 bits. */
-    default boolean isAddressable() {
-        int bits = element().bits();
-        return bits == 8 || bits == 16 || bits == 32 || bits == 64;
-    }
+    boolean isAddressable();
 
     /** Any type but a vector. */
     sealed interface Scalar extends Type {
         @Override
         default int bytes() {
             return (bits() + 7) / 8;
+        }
+
+        @Override
+        default boolean isAddressable() {
+            return bits() == 8 || bits() == 16 || bits() == 32 || bits() == 64;
         }
 
         @Override
@@ -132,6 +134,11 @@ public sealed interface Type {
         @Override
         public int bits() {
             return element.bits() * length;
+        }
+
+        @Override
+        public boolean isAddressable() {
+            return element.isAddressable();
         }
 
         @Override

@@ -1,9 +1,9 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
-import java.util.List;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;

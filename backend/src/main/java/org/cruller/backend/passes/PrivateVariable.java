@@ -1,14 +1,15 @@
 package org.cruller.backend.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.cruller.backend.analysis.ControlFlow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.cruller.backend.analysis.SsaVariable;
 import java.util.TreeSet;
+import org.cruller.backend.analysis.ControlFlow;
+import org.cruller.backend.analysis.SsaVariable;
 import org.cruller.backend.ir.Type;
-import static java.util.Objects.requireNonNull;
 
 /** An allocation, cut into slices such that each access covers whole ones. */
 final class PrivateVariable {
@@ -55,7 +56,9 @@ final class PrivateVariable {
     /** The slices that cover these bytes, once all accesses have been noted. */
     List<Slice> slices(ControlFlow flow, long offset, int bytes) {
         List<Slice> covering = new ArrayList<>();
-        for (long start = offset; start < offset + bytes; start += covering.getLast().type().bytes()) {
+        for (long start = offset;
+                start < offset + bytes;
+                start += covering.getLast().type().bytes()) {
             Slice slice = slices.get(start);
             if (slice == null) {
                 int bits = (int) (requireNonNull(cuts.higher(start)) - start) * Byte.SIZE;

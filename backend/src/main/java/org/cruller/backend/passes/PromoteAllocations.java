@@ -1,22 +1,22 @@
 package org.cruller.backend.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cruller.backend.analysis.ControlFlow;
+import org.cruller.backend.analysis.SsaVariable;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
-import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
-import java.util.HashMap;
 import org.cruller.backend.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import org.cruller.backend.ir.Op;
-import org.cruller.backend.analysis.SsaVariable;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
-import static java.util.Objects.requireNonNull;
-
 import org.cruller.backend.passes.PrivateVariable.Slice;
 
 /**
@@ -129,7 +129,8 @@ public final class PromoteAllocations {
 
     private List<Slice> slices(Instruction access) {
         Address address = requireNonNull(addresses.get(access.operand(0)));
-        return address.variable().slices(flow, address.offset(), accessed(access).bytes());
+        return address.variable()
+                .slices(flow, address.offset(), accessed(access).bytes());
     }
 
     private Value load(Builder builder, Instruction load) {
@@ -150,8 +151,8 @@ public final class PromoteAllocations {
     }
 
     private void store(Builder builder, Instruction store) {
-        BitString stored =
-                new BitString(builder, store.operands().subList(1, store.operands().size()));
+        BitString stored = new BitString(
+                builder, store.operands().subList(1, store.operands().size()));
         int position = 0;
         for (Slice slice : slices(store)) {
             Value value = stored.read(position, slice.type());

@@ -1,22 +1,23 @@
 package org.cruller.backend.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.cruller.backend.ir.Block;
-import org.cruller.backend.ir.Builder;
 import java.util.Collections;
-import org.cruller.backend.ir.Comparison;
-import org.cruller.backend.ir.Constant;
-import org.cruller.backend.analysis.ControlFlow;
-import org.cruller.backend.ir.Function;
 import java.util.HashMap;
-import org.cruller.backend.ir.Instruction;
 import java.util.List;
 import java.util.Map;
+import org.cruller.backend.analysis.ControlFlow;
+import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Builder;
+import org.cruller.backend.ir.Comparison;
+import org.cruller.backend.ir.Constant;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Splits short vectors into scalars, since the SIMD lanes are for work-items. Afterwards a vector is only loaded or
@@ -171,7 +172,10 @@ public final class Scalarize {
         for (int i = 0; i < instruction.type().length(); i++) {
             List<Value> scalars = new ArrayList<>();
             for (Value operand : instruction.operands()) {
-                scalars.add(operand.type() instanceof Type.Vector ? elementsOf(operand).get(i) : operand);
+                scalars.add(
+                        operand.type() instanceof Type.Vector
+                                ? elementsOf(operand).get(i)
+                                : operand);
             }
             results.add(builder.emit(instruction.op(), instruction.type().element(), instruction.detail(), scalars));
         }

@@ -1,13 +1,13 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Function;
-import java.util.HashMap;
 import org.cruller.backend.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
