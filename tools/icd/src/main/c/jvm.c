@@ -1,0 +1,173 @@
+// Finds or creates a JVM, and asks Cruller's Java side for its entry function.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <jni.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "icd.h"
+
+enum { OLDEST_JAVA = 25, MAX_OPTIONS = 64, OPTION_BYTES = PATH_MAX + 64 };
+
+#define ICD_JAR "%s/lib/cruller-icd.jar"
+
+static const char *const fixed_options[] = {
+    "--enable-native-access=ALL-UNNAMED",
+    // Leave the host's signals, descriptor limit, temporary folder and stdout alone.
+    "-Xrs", "-XX:-MaxFDLimit", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    // Without a launcher's name, HotSpot cuts the host's main stack down to the size of a Java thread's.
+    "-Dsun.java.launcher=cruller",
+    // Device memory is not on the heap, so little address space is needed.
+    "-XX:+UseSerialGC", "-Xms48m", "-Xmx1g", "-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m",
+};
+
+struct connection {
+  const struct library *library;
+  char home[PATH_MAX];  // the folder that holds lib/ and jdk/
+  int joined;
+  java_entry entry;
+};
+
+// This library is HOME/opencl/libOpenCL.so.1. Found at load time, since the path may be relative to a working
+// directory that the host then leaves.
+static char library_path[PATH_MAX];
+
+__attribute__((constructor)) static void find_library_path(void) {
+  Dl_info self;
+  if (!dladdr(library_path, &self) || !realpath(self.dli_fname, library_path)) library_path[0] = 0;
+}
+
+static void remove_last_name(char *path) {
+  char *slash = strrchr(path, '/');
+  if (slash) *slash = 0;
+}
+
+static JavaVM *find_running_jvm(void) {
+  void *libjvm = dlopen("libjvm.so", RTLD_LAZY | RTLD_NOLOAD);
+  jint (*get_created)(JavaVM **, jsize, jsize *) = libjvm ? dlsym(libjvm, "JNI_GetCreatedJavaVMs") : NULL;
+  JavaVM *jvm;
+  jsize count;
+  return get_created && get_created(&jvm, 1, &count) == JNI_OK && count ? jvm : NULL;
+}
+
+static JavaVM *create_jvm(const char *home, JNIEnv **env) {
+  char path[OPTION_BYTES], class_path[OPTION_BYTES], aot_cache[OPTION_BYTES];
+  snprintf(path, sizeof path, "%s/jdk/lib/server/libjvm.so", home);
+  void *libjvm = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
+  if (!libjvm) {
+    fprintf(stderr, "cruller: cannot load Java: %s\n", dlerror());
+    return NULL;
+  }
+
+  JavaVMOption options[MAX_OPTIONS] = {0};
+  int count = 0;
+  for (size_t i = 0; i < sizeof fixed_options / sizeof *fixed_options; i++)
+    options[count++].optionString = (char *)fixed_options[i];
+  snprintf(class_path, sizeof class_path, "-Djava.class.path=" ICD_JAR, home);
+  options[count++].optionString = class_path;
+
+  char *extra = getenv("CRULLER_JAVA_OPTIONS"), *rest;
+  extra = strdup(extra ? extra : "");
+  // The JVM does without a cache that is missing or does not match, but refuses to be given two.
+  if (!strstr(extra, "-XX:AOT")) {
+    snprintf(aot_cache, sizeof aot_cache, "-XX:AOTCache=%s/lib/cruller.aot", home);
+    options[count++].optionString = aot_cache;
+  }
+  for (char *next = strtok_r(extra, " ", &rest); next && count < MAX_OPTIONS; next = strtok_r(NULL, " ", &rest))
+    options[count++].optionString = next;
+
+  jint (*create)(JavaVM **, JNIEnv **, JavaVMInitArgs *) = dlsym(libjvm, "JNI_CreateJavaVM");
+  JavaVM *jvm;
+  save_host_state();
+  jint status = create(&jvm, env, &(JavaVMInitArgs){JNI_VERSION_1_8, count, options, JNI_FALSE});
+  // This class takes SIGCHLD when it is initialised, which must happen before the host's action is put back.
+  if (status == JNI_OK && !(**env)->FindClass(*env, "java/lang/ProcessImpl")) (**env)->ExceptionClear(*env);
+  restore_host_state();
+  free(extra);
+  if (status == JNI_OK) return jvm;
+  fprintf(stderr, "cruller: cannot start Java from %s/jdk (JNI error %d)\n", home, status);
+  return NULL;
+}
+
+#define JNI(function, ...) (*env)->function(env, __VA_ARGS__)
+
+static int is_new_enough(JNIEnv *env) {
+  jclass system = JNI(FindClass, "java/lang/System");
+  jmethodID get = JNI(GetStaticMethodID, system, "getProperty", "(Ljava/lang/String;)Ljava/lang/String;");
+  jstring property = JNI(CallStaticObjectMethod, system, get, JNI(NewStringUTF, "java.specification.version"));
+  const char *version = JNI(GetStringUTFChars, property, NULL);
+  int enough = atoi(version) >= OLDEST_JAVA;
+  if (!enough)
+    fprintf(stderr, "cruller: this program runs on Java %s, and Cruller needs Java %d or later\n", version, OLDEST_JAVA);
+  JNI(ReleaseStringUTFChars, property, version);
+  return enough;
+}
+
+// Loads the bridge apart from the host's classes, which may include other versions of our libraries.
+static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
+  char jar[OPTION_BYTES];
+  snprintf(jar, sizeof jar, ICD_JAR, home);
+  jclass file_class = JNI(FindClass, "java/io/File"), uri_class = JNI(FindClass, "java/net/URI");
+  jclass loader_class = JNI(FindClass, "java/net/URLClassLoader");
+  jobject file = JNI(NewObject, file_class, JNI(GetMethodID, file_class, "<init>", "(Ljava/lang/String;)V"),
+                     JNI(NewStringUTF, jar));
+  jobject uri = JNI(CallObjectMethod, file, JNI(GetMethodID, file_class, "toURI", "()Ljava/net/URI;"));
+  jobject url = JNI(CallObjectMethod, uri, JNI(GetMethodID, uri_class, "toURL", "()Ljava/net/URL;"));
+  jobject parent = JNI(CallStaticObjectMethod, loader_class,
+                       JNI(GetStaticMethodID, loader_class, "getPlatformClassLoader", "()Ljava/lang/ClassLoader;"));
+  jobject loader = JNI(NewObject, loader_class,
+                       JNI(GetMethodID, loader_class, "<init>", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V"),
+                       JNI(NewObjectArray, 1, JNI(FindClass, "java/net/URL"), url), parent);
+  return JNI(CallObjectMethod, loader,
+             JNI(GetMethodID, loader_class, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"),
+             JNI(NewStringUTF, "org.cruller.icd.Bridge"));
+}
+
+static void open_bridge(JNIEnv *env, struct connection *connection) {
+  jclass bridge =
+      connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, "org/cruller/icd/Bridge");
+  jmethodID open = (*env)->ExceptionCheck(env) ? NULL : JNI(GetStaticMethodID, bridge, "open", "(J)J");
+  jlong entry = open ? JNI(CallStaticLongMethod, bridge, open, (jlong)connection->library) : 0;
+  if ((*env)->ExceptionCheck(env)) {
+    fprintf(stderr, "cruller: cannot start from %s/lib:\n", connection->home);
+    (*env)->ExceptionDescribe(env);
+  } else {
+    connection->entry = (java_entry)entry;
+  }
+}
+
+static void *connect_on_this_thread(void *argument) {
+  struct connection *connection = argument;
+  JNIEnv *env;
+  JavaVM *jvm = find_running_jvm();
+  connection->joined = jvm != NULL;
+  if (!jvm) {
+    jvm = create_jvm(connection->home, &env);
+    if (!jvm) return NULL;
+  } else if ((*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) != JNI_OK) {
+    fputs("cruller: cannot attach to this program's JVM\n", stderr);
+    return NULL;
+  }
+  if (!connection->joined || is_new_enough(env)) open_bridge(env, connection);
+  (*jvm)->DetachCurrentThread(jvm);
+  return NULL;
+}
+
+java_entry connect_to_java(const struct library *library, int *joined) {
+  struct connection connection = {.library = library};
+  strcpy(connection.home, library_path);
+  remove_last_name(connection.home);
+  remove_last_name(connection.home);
+
+  // A thread of our own: creating a JVM changes the stack and the signal mask of the thread that does it.
+  pthread_t thread;
+  int error = pthread_create(&thread, NULL, connect_on_this_thread, &connection);
+  if (error) fprintf(stderr, "cruller: cannot start a thread: %s\n", strerror(error));
+  else pthread_join(thread, NULL);
+  *joined = connection.joined;
+  return connection.entry;
+}

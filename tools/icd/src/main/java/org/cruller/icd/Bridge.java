@@ -1,0 +1,67 @@
+package org.cruller.icd;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.OpenClException;
+
+/** The one way in from the C library, and the guard that lets no exception back out to it. */
+final class Bridge {
+    private static final int SUCCESS = 0;
+
+    private final EntryPoint[] entryPoints = EntryPoint.values();
+    private final Platform platform;
+    private final boolean logsErrors;
+
+    private Bridge(Platform platform) {
+        this.platform = platform;
+        this.logsErrors = "1".equals(platform.environment().get("CRULLER_LOG_ERRORS"));
+    }
+
+    /** Called by the C library with its {@code struct library}. Gives the address of a {@code java_entry}. */
+    static long open(long library) throws ReflectiveOperationException {
+        Bridge bridge = new Bridge(new Platform(Library.at(library), System.getenv()));
+        FunctionDescriptor shape = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
+        MethodHandle enter = MethodHandles.lookup().bind(bridge, "enter", shape.toMethodType());
+        return Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();
+    }
+
+    int enter(int number, long frame) {
+        EntryPoint entryPoint = entryPoints[number];
+        try {
+            Router.route(entryPoint, new Call(platform, frame));
+            return SUCCESS;
+        } catch (Throwable thrown) {
+            try {
+                return report(entryPoint, thrown).value();
+            } catch (Throwable noRoomToReport) {
+                return ErrorCode.OUT_OF_HOST_MEMORY.value();
+            }
+        }
+    }
+
+    private ErrorCode report(EntryPoint entryPoint, Throwable thrown) {
+        if (thrown instanceof OpenClException refusal) {
+            if (logsErrors || isUnexplained(refusal.code())) {
+                System.err.println("cruller: " + entryPoint + ": " + refusal.getMessage());
+            }
+            return refusal.code();
+        }
+        System.err.print("cruller: " + entryPoint + " failed: ");
+        thrown.printStackTrace(System.err);
+        return thrown instanceof OutOfMemoryError ? ErrorCode.OUT_OF_HOST_MEMORY : ErrorCode.OUT_OF_RESOURCES;
+    }
+
+    /** Whether the code alone would leave the user with no idea of the cause. */
+    private static boolean isUnexplained(ErrorCode code) {
+        return code == ErrorCode.OUT_OF_RESOURCES
+                || code == ErrorCode.DEVICE_NOT_AVAILABLE
+                || code == ErrorCode.COMPILER_NOT_AVAILABLE;
+    }
+}

@@ -1,0 +1,147 @@
+package org.cruller.icd;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.cruller.icd.Info.flag;
+import static org.cruller.icd.Info.handle;
+import static org.cruller.icd.Info.integers;
+import static org.cruller.icd.Info.text;
+import static org.cruller.icd.Info.words;
+
+import java.io.ByteArrayOutputStream;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.cruller.runtime.Context;
+import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.OpenClException;
+import org.cruller.runtime.Program;
+import org.cruller.runtime.ProgramBuildException;
+
+/** The entry points of {@code cl_program}. */
+final class ProgramCalls {
+    /** A length past this is a mistake, and would be read far beyond the host's string. */
+    private static final long MAX_INPUT_BYTES = 256 << 20;
+
+    private ProgramCalls() {}
+
+    static void createWithSource(Call call) {
+        Context context = call.context();
+        int count = call.integer();
+        long strings = call.pointer("The list of strings");
+        long lengths = call.word();
+        if (count <= 0) {
+            throw Call.invalidValue("A program needs at least one string");
+        }
+        // The bytes are joined before they are decoded, since a character may span two strings.
+        ByteArrayOutputStream source = new ByteArrayOutputStream();
+        for (int i = 0; i < count; i++) {
+            long string = Host.word(strings, i);
+            if (string == 0) {
+                throw Call.invalidValue("String " + i + " is null");
+            }
+            long length = lengths == 0 ? 0 : Host.word(lengths, i);
+            source.writeBytes(copy(length == 0 ? Host.textBytes(string) : Host.bytes(string, length)));
+        }
+        call.giveObject(context.createProgram(source.toString(UTF_8)));
+    }
+
+    static void createWithBinary(Call call) {
+        Context context = call.context();
+        if (!call.devices()) {
+            throw Call.invalidValue("A binary needs a device");
+        }
+        long length = Host.word(call.pointer("The list of lengths"), 0);
+        long binary = Host.word(call.pointer("The list of binaries"), 0);
+        long status = call.word();
+        try {
+            if (binary == 0) {
+                throw Call.invalidValue("The binary is null");
+            }
+            call.giveObject(context.createProgram(copy(Host.bytes(binary, length))));
+            Host.offerInteger(status, 0);
+        } catch (OpenClException e) {
+            Host.offerInteger(status, e.code().value());
+            throw e;
+        }
+    }
+
+    static void createWithBuiltInKernels(Call call) {
+        call.context();
+        call.devices();
+        throw Call.invalidValue("The device has no built-in kernels");
+    }
+
+    static void build(Call call) {
+        Program program = call.program();
+        call.devices();
+        long options = call.word();
+        Callback onBuilt = call.optionalCallback();
+        ProgramBuildException failure = null;
+        try {
+            program.build(options == 0 ? "" : Host.text(options));
+        } catch (ProgramBuildException e) {
+            failure = e;
+        }
+        if (onBuilt != null) {
+            onBuilt.call(Handles.of(program));
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    static void link(Call call) {
+        call.context();
+        throw new OpenClException(ErrorCode.LINKER_NOT_AVAILABLE, "Programs are built whole, by clBuildProgram");
+    }
+
+    static void getInfo(Call call) {
+        Program program = call.program();
+        int query = call.integer();
+        if (query == Cl.PROGRAM_BINARIES) {
+            long places = call.infoAddress(Long.BYTES);
+            if (places != 0 && Host.word(places, 0) != 0) {
+                Host.copyTo(Host.word(places, 0), program.binary());
+            }
+            return;
+        }
+        call.giveInfo(
+                switch (query) {
+                    case Cl.PROGRAM_REFERENCE_COUNT -> integers(program.referenceCount());
+                    case Cl.PROGRAM_CONTEXT -> handle(program.context());
+                    case Cl.PROGRAM_NUM_DEVICES -> integers(1);
+                    case Cl.PROGRAM_DEVICES -> words(call.callee().deviceHandle());
+                    case Cl.PROGRAM_SOURCE -> text(Objects.requireNonNullElse(program.source(), ""));
+                    case Cl.PROGRAM_IL -> words();
+                    case Cl.PROGRAM_BINARY_SIZES -> words(program.binary().length);
+                    case Cl.PROGRAM_NUM_KERNELS -> words(program.kernelNames().size());
+                    case Cl.PROGRAM_KERNEL_NAMES -> text(String.join(";", program.kernelNames()));
+                    case Cl.PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, Cl.PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT -> flag(false);
+                    default -> throw Info.unknown(query);
+                });
+    }
+
+    static void getBuildInfo(Call call) {
+        Program program = call.program();
+        call.device();
+        int query = call.integer();
+        call.giveInfo(
+                switch (query) {
+                    case Cl.PROGRAM_BUILD_STATUS ->
+                        integers(program.buildStatus().value());
+                    case Cl.PROGRAM_BUILD_OPTIONS -> text(program.buildOptions());
+                    case Cl.PROGRAM_BUILD_LOG -> text(program.buildLog());
+                    case Cl.PROGRAM_BINARY_TYPE ->
+                        integers(program.hasBinary() ? Cl.PROGRAM_BINARY_TYPE_EXECUTABLE : Cl.PROGRAM_BINARY_TYPE_NONE);
+                    case Cl.PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE -> words(0);
+                    default -> throw Info.unknown(query);
+                });
+    }
+
+    private static byte[] copy(MemorySegment input) {
+        if (input.byteSize() > MAX_INPUT_BYTES) {
+            throw Call.invalidValue("A program has at most " + MAX_INPUT_BYTES + " bytes, not " + input.byteSize());
+        }
+        return input.toArray(JAVA_BYTE);
+    }
+}

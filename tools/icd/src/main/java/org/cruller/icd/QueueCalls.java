@@ -1,0 +1,71 @@
+package org.cruller.icd;
+
+import static org.cruller.icd.Info.handle;
+import static org.cruller.icd.Info.integers;
+import static org.cruller.icd.Info.words;
+
+import org.cruller.runtime.CommandQueue;
+import org.cruller.runtime.Context;
+import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.OpenClException;
+
+/** The entry points of {@code cl_command_queue}, and the commands that only order others. */
+final class QueueCalls {
+    private static final long KNOWN_BITS = Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+            | Cl.QUEUE_PROFILING_ENABLE
+            | Cl.QUEUE_ON_DEVICE
+            | Cl.QUEUE_ON_DEVICE_DEFAULT;
+
+    private QueueCalls() {}
+
+    static void create(Call call) {
+        Context context = call.context();
+        call.device();
+        call.giveObject(create(context, call.word()));
+    }
+
+    static void createWithProperties(Call call) {
+        Context context = call.context();
+        call.device();
+        long[] properties = PropertyList.read(call.word(), ErrorCode.INVALID_VALUE, Cl.QUEUE_PROPERTIES, Cl.QUEUE_SIZE);
+        long bits = PropertyList.value(properties, Cl.QUEUE_PROPERTIES, 0);
+        if (PropertyList.value(properties, Cl.QUEUE_SIZE, 0) != 0 && (bits & Cl.QUEUE_ON_DEVICE) == 0) {
+            throw Call.invalidValue("Only a queue on the device has a size");
+        }
+        call.giveObject(create(context, bits), properties);
+    }
+
+    static void getInfo(Call call) {
+        CommandQueue queue = call.queue();
+        int query = call.integer();
+        call.giveInfo(
+                switch (query) {
+                    case Cl.QUEUE_CONTEXT -> handle(queue.context());
+                    case Cl.QUEUE_DEVICE -> words(call.callee().deviceHandle());
+                    case Cl.QUEUE_REFERENCE_COUNT -> integers(queue.referenceCount());
+                    case Cl.QUEUE_PROPERTIES -> words(queue.isProfiling() ? Cl.QUEUE_PROFILING_ENABLE : 0);
+                    case Cl.QUEUE_PROPERTIES_ARRAY -> words(Handles.propertiesOf(queue));
+                    case Cl.QUEUE_DEVICE_DEFAULT -> handle(null);
+                    case Cl.QUEUE_SIZE ->
+                        throw new OpenClException(
+                                ErrorCode.INVALID_COMMAND_QUEUE, "Only a queue on the device has a size");
+                    default -> throw Info.unknown(query);
+                });
+    }
+
+    static void enqueueMarker(Call call) {
+        CommandQueue queue = call.queue();
+        long place = call.pointer("The place for the event");
+        Host.setWord(place, 0, call.callee().handles().add(queue.enqueueMarker(), PropertyList.NONE));
+    }
+
+    private static CommandQueue create(Context context, long bits) {
+        if ((bits & ~KNOWN_BITS) != 0) {
+            throw Call.invalidValue("Unknown queue properties 0x" + Long.toHexString(bits & ~KNOWN_BITS));
+        }
+        if ((bits & ~Cl.QUEUE_PROFILING_ENABLE) != 0) {
+            throw new OpenClException(ErrorCode.INVALID_QUEUE_PROPERTIES, "Queues are in order and on the host");
+        }
+        return bits == 0 ? context.createQueue() : context.createQueue(CommandQueue.Property.PROFILING);
+    }
+}
