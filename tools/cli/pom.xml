@@ -9,6 +9,11 @@
   <artifactId>cruller-cli</artifactId>
   <description>The cruller command</description>
 
+  <properties>
+    <!-- -Daot.skip saves the seconds that training takes, and programs then start more slowly. -->
+    <aot.skip>false</aot.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cruller</groupId>
@@ -19,4 +24,65 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../../examples</directory>
+        <targetPath>org/cruller/cli/examples</targetPath>
+        <includes>
+          <include>*.cl</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>list-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/class-path.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>assemble-dist</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>/bin/sh</executable>
+              <arguments>
+                <argument>${project.basedir}/src/dist/assemble.sh</argument>
+                <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                <argument>${aot.skip}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

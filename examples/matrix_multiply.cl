@@ -1,0 +1,18 @@
+// c = a * b for square matrices. Each work-group stages one tile of each in local memory.
+#define TILE 16
+
+__attribute__((reqd_work_group_size(TILE, TILE, 1)))
+kernel void matrix_multiply(global const float *a, global const float *b, global float *c, int side) {
+  local float a_tile[TILE][TILE], b_tile[TILE][TILE];
+  int column = get_global_id(0), row = get_global_id(1);
+  int x = get_local_id(0), y = get_local_id(1);
+  float sum = 0;
+  for (int start = 0; start < side; start += TILE) {
+    a_tile[y][x] = a[row * side + start + x];
+    b_tile[y][x] = b[(start + y) * side + column];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int k = 0; k < TILE; k++) sum += a_tile[y][k] * b_tile[k][x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  c[row * side + column] = sum;
+}

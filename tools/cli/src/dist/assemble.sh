@@ -1,0 +1,59 @@
+#!/bin/sh
+# Lays out tools/cli/target/dist, the folder that the launcher and the ICD library run from:
+#   opencl/   the library under each name that programs and loaders look for, and libjsig
+#   vendors/  the file that points a loader to it
+#   lib/      the jars, LLVM and the AOT cache
+#   jdk       a link to the JDK of the build
+# Usage: assemble.sh CLI_JAR SKIP_AOT
+set -eu
+cli_jar=$1
+skip_aot=$2
+target=$(dirname "$cli_jar")
+tools=$target/../..
+dist=$target/dist
+aot_cache=$dist/lib/cruller.aot
+
+# Replaces by renaming, since a running program may have the old file mapped. Fails if there was nothing to do.
+update() {
+  ! cmp -s "$1" "$2" || return 1
+  cp "$1" "$2.new" && mv "$2.new" "$2" || exit 1
+}
+
+mkdir -p "$dist/opencl" "$dist/vendors" "$dist/lib"
+jdk=$(readlink "$tools/icd/target/jdk")
+[ "$(readlink "$dist/jdk" || true)" = "$jdk" ] || rm -f "$aot_cache"
+ln -sfn "$jdk" "$dist/jdk"
+ln -sfn ../../../../../backend/target/llvm "$dist/lib/llvm"
+
+update "$tools/icd/target/libOpenCL.so.1" "$dist/opencl/libOpenCL.so.1" && rm -f "$aot_cache"
+ln -sf libOpenCL.so.1 "$dist/opencl/libOpenCL.so"
+ln -sf libOpenCL.so.1 "$dist/opencl/libcruller.so"
+ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libcruller-jsig.so"
+echo libcruller.so >"$dist/vendors/cruller.icd"
+
+# The JVM does not always notice that a jar is newer than the AOT cache, so the cache goes whenever one changes.
+printf '%s:%s\n' "$cli_jar" "$(cat "$target/class-path.txt")" | tr : '\n' | while IFS= read -r jar; do
+  name=$(basename "$jar" | sed 's/-[0-9].*//').jar
+  if update "$jar" "$dist/lib/$name"; then
+    case $name in cruller-cli.jar) ;; *) rm -f "$aot_cache" ;; esac
+  fi
+done
+
+# The AOT cache holds the classes that a typical short program loads, ready linked. It only saves time, so a failed
+# training run does not fail the build.
+if [ "$skip_aot" != true ] && [ ! -f "$aot_cache" ]; then
+  training=$target/training
+  rm -rf "$training"
+  mkdir "$training"
+  ${CC:-cc} -I"$tools/icd/src/client" -I"$jdk/include" -I"$jdk/include/linux" "$(dirname "$0")/training.c" \
+    -o "$training/run" "$dist/opencl/libOpenCL.so.1" -ldl
+  if (cd "$training" && LD_LIBRARY_PATH=$dist/opencl CRULLER_CACHE_DIR=$training/kernel-cache \
+    CRULLER_JAVA_OPTIONS=-XX:AOTCacheOutput=cruller.aot ./run >log 2>&1) && [ -f "$training/cruller.aot" ]; then
+    mv "$training/cruller.aot" "$aot_cache"
+  else
+    echo "warning: programs will start slowly, because the AOT cache was not trained; see $training/log" >&2
+  fi
+fi
+
+# The launcher takes this as the sign of a finished build.
+touch "$dist/built"
