@@ -32,7 +32,7 @@ public final class Buffer extends Memory {
         if (initial != null && used == null) {
             try {
                 new Transfer.Write(buffer, 0, HostMemory.source(initial, true)).run();
-            } catch (RuntimeException e) {
+            } catch (Throwable e) {
                 buffer.close();
                 throw OpenClException.from("Copying a buffer's contents", e);
             }

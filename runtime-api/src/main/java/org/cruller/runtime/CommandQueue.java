@@ -284,7 +284,7 @@ public final class CommandQueue extends Resource {
         try {
             data = kernel.prepare(
                     range, profiling || context.device().listeners().observeLaunches());
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             drop();
             throw e;
         }

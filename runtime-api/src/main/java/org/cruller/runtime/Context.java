@@ -119,7 +119,7 @@ public final class Context extends Resource {
         try {
             program.build(options);
             return program;
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             program.close();
             throw e;
         }

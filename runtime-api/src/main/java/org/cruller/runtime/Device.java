@@ -4,7 +4,6 @@ import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.cruller.backend.ProgramCompiler;
@@ -51,7 +50,7 @@ public final class Device implements AutoCloseable {
         Driver driver;
         try {
             driver = providers.next().open(environment);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "The device did not open: " + e.getMessage(), e);
         }
         return open(driver, null, environment);
@@ -75,7 +74,7 @@ public final class Device implements AutoCloseable {
                 device.addListener(listener);
             }
             return device;
-        } catch (RuntimeException | ServiceConfigurationError e) {
+        } catch (Throwable e) {
             driver.close();
             throw OpenClException.from("Opening the device", e);
         }
@@ -109,7 +108,7 @@ public final class Device implements AutoCloseable {
         checkOpen();
         try {
             return driver.timestamp();
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             throw OpenClException.from("Reading the device's clock", e);
         }
     }
@@ -163,7 +162,7 @@ public final class Device implements AutoCloseable {
             driverClosed = true;
             try {
                 driver.close();
-            } catch (RuntimeException e) {
+            } catch (Throwable e) {
                 throw OpenClException.from("Closing the device", e);
             }
         }

@@ -58,7 +58,7 @@ public final class Image extends Memory {
                         hostBox,
                         image.bytes(),
                         image.box(Size3.ZERO, image.extent()));
-            } catch (RuntimeException e) {
+            } catch (Throwable e) {
                 image.close();
                 throw OpenClException.from("Copying an image's pixels", e);
             }

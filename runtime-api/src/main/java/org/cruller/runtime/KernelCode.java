@@ -24,7 +24,7 @@ final class KernelCode extends Resource implements DeviceKernel {
             uploaded = new KernelCode(context, info, context.device().driver().alloc("kernel", image.length));
             uploaded.code.write(0, MemorySegment.ofArray(image));
             return uploaded;
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             if (uploaded == null) {
                 context.drop();
             } else {

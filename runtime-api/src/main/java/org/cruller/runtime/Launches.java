@@ -42,7 +42,7 @@ final class Launches {
             OpenClException failure = OpenClException.from("Setting up kernel " + info.name(), thrown);
             try {
                 close(gpgpu, printfBuffer);
-            } catch (RuntimeException e) {
+            } catch (Throwable e) {
                 failure.addSuppressed(e);
             }
             Resource.dropAll(uses, null);

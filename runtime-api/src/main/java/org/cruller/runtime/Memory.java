@@ -80,7 +80,7 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
             return host == null
                     ? device.driver().alloc(name, size)
                     : device.driver().allocUserptr(name, host);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             context.drop();
             if (e instanceof DriverException failure && failure.reason() == DriverException.Reason.OUT_OF_MEMORY) {
                 throw new OpenClException(
@@ -102,11 +102,7 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
 
     /** The object's bytes as the host sees them. */
     final MemorySegment bytes() {
-        try {
-            return storage.map().asSlice(offset, size);
-        } catch (RuntimeException e) {
-            throw OpenClException.from("Mapping device memory", e);
-        }
+        return storage.map().asSlice(offset, size);
     }
 
     /** Throws unless a command in {@code user} may use this object. */
@@ -126,8 +122,8 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
         MemorySegment mapped;
         try {
             mapped = (hostMemory == null ? bytes() : hostMemory).asSlice(start, length);
-        } catch (OpenClException e) {
-            throw new OpenClException(ErrorCode.MAP_FAILURE, "The driver could not map the memory", e);
+        } catch (Throwable e) {
+            throw new OpenClException(ErrorCode.MAP_FAILURE, "Mapping failed: " + e.getMessage(), e);
         }
         synchronized (this) {
             mappings.add(mapped);

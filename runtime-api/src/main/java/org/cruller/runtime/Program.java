@@ -93,7 +93,7 @@ public final class Program extends Resource {
             }
         } catch (BuildException e) {
             throw failBuild(e);
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+        } catch (Throwable e) {
             BuildException crash = new BuildException(BuildException.Kind.SOURCE, "The compiler failed: " + e);
             crash.initCause(e);
             throw failBuild(crash);
@@ -155,7 +155,7 @@ public final class Program extends Resource {
                 kernels.add(createKernel(name));
             }
             return kernels;
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             kernels.forEach(Kernel::close);
             throw e;
         }

@@ -150,7 +150,7 @@ public abstract sealed class Resource implements AutoCloseable
     private void destroy(@Nullable Callbacks elsewhere) {
         try {
             free();
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             // The object is gone whatever the driver says, and this may be a thread that only finished a command.
             Callbacks.reportUncaught(e);
         }
