@@ -103,7 +103,8 @@ class KernelTimerTest {
             @ForAll long seed, @ForAll @IntRange(min = 1, max = 5 * ContextTimes.MAX_ROUNDS) int count) {
         timer = new KernelTimer();
         Random random = new Random(seed);
-        long[] nanos = random.doubles(count).mapToLong(x -> (long) Math.pow(1e11, x)).toArray();
+        long[] nanos =
+                random.doubles(count).mapToLong(x -> (long) Math.pow(1e11, x)).toArray();
         for (long duration : nanos) {
             ran("k", duration < 1000 ? "-DFAST" : "", duration);
         }

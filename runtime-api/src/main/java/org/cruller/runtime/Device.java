@@ -8,6 +8,7 @@ import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.cruller.backend.ProgramCompiler;
 import org.cruller.backend.abi.Extensions;
+import org.cruller.backend.frontend.ClangCompiler;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverBuffer;
@@ -181,9 +182,10 @@ public final class Device implements AutoCloseable {
         }
     }
 
+    /** Made at the first build, so that a program that only lists devices does not load it. */
     synchronized ProgramCompiler compiler() {
         if (compiler == null) {
-            throw new OpenClException(ErrorCode.COMPILER_NOT_AVAILABLE, "The device was opened without a compiler");
+            compiler = ClangCompiler.fromEnvironment(environment);
         }
         return compiler;
     }

@@ -329,7 +329,8 @@ final class FakeDriver implements Driver {
             } else if (kernel.info().name().equals("greet")) {
                 // One record, of four words, whose only argument is the kernel's first string.
                 MemorySegment.copy(
-                        MemorySegment.ofArray(new long[] {(long) PrintfBuffer.BYTES << 32 | 40, 4, 2 << 8, 0, 1L << 32}),
+                        MemorySegment.ofArray(
+                                new long[] {(long) PrintfBuffer.BYTES << 32 | 40, 4, 2 << 8, 0, 1L << 32}),
                         0,
                         surface,
                         0,

@@ -82,6 +82,19 @@ class ProgramTest extends OnFakeDevice {
     }
 
     @Test
+    void shouldCompileWithClangByDefault() {
+        try (Device real = Device.open(new FakeDriver())) {
+            Program built = real.createContext().buildProgram("kernel void NAME(global int *p) {}", "-DNAME=named");
+            assertThat(built.createKernel("named").parameter(0).name()).isEqualTo("p");
+        }
+    }
+
+    @Test
+    void shouldSayWhatToAddWhenThereIsNoDriver() {
+        assertRefused(ErrorCode.DEVICE_NOT_FOUND, "add org.cruller:cruller-emulator", Device::open);
+    }
+
+    @Test
     void shouldListTheKernelsWhenANameIsWrong() {
         assertRefused(ErrorCode.INVALID_KERNEL_NAME, "named stpe, only [step, ", () -> program.createKernel("stpe"));
     }

@@ -60,7 +60,9 @@ class WorkGroupsTest {
         assertRefused(ErrorCode.INVALID_GLOBAL_WORK_SIZE, "2^63", () -> cut(NdRange.of(1L << 32, 1L << 31)));
         assertRefused(ErrorCode.INVALID_GLOBAL_WORK_SIZE, "2^63", () -> cut(NdRange.of(-1)));
         assertRefused(
-                ErrorCode.INVALID_GLOBAL_OFFSET, "size_t", () -> cut(NdRange.of(8).withOffset(-4)));
+                ErrorCode.INVALID_GLOBAL_OFFSET,
+                "size_t",
+                () -> cut(NdRange.of(8).withOffset(-4)));
     }
 
     @Test
