@@ -11,6 +11,8 @@ import org.cruller.runtime.EnqueueData.Marker;
  *
  * <p>If the device fails to run a command, and the program has not seen that by waiting for its event, the next
  * {@link #finish} or blocking command throws the failure.
+ *
+ * <p>The last release waits for the queue's commands, but not for those that a user event holds back.
  */
 public final class CommandQueue extends Resource {
     /** What a queue may be asked for. */
@@ -351,6 +353,12 @@ public final class CommandQueue extends Resource {
 
     @Override
     void releasedInUse() {
+        // Programs count on this before they free the host memory of a transfer, or exit with a kernel's text
+        // unprinted.
+        Command last = timeline.last();
+        if (last != null) {
+            last.advance(true);
+        }
         if (timeline.watch()) {
             context.device().scheduler().wake(false);
         }

@@ -2,6 +2,7 @@ package org.cruller.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -73,12 +74,22 @@ class LifetimeTest extends OnFakeDevice {
         part.onDestroy(() -> order.add("part"));
         digits.onDestroy(() -> order.add("whole"));
         context.onDestroy(() -> done.complete(null));
-        driver.pause(true);
-        queue.enqueue(step.setArguments(part, 1), ONE);
+        UserEvent gate = context.createUserEvent();
+        queue.enqueue(step.setArguments(part, 1), ONE, gate);
         List.of(context, digits, part, step, program, queue).forEach(Resource::release);
-        driver.pause(false);
+        gate.complete();
         done.join();
         assertThat(order).containsExactly("part", "whole");
+    }
+
+    @Test
+    void shouldFinishAQueueAtItsLastRelease() {
+        int[] result = new int[1];
+        append(queue, 5);
+        queue.enqueueRead(digits, false, 0, MemorySegment.ofArray(result));
+        queue.release();
+        assertThat(result).containsExactly(5);
+        assertThat(queue.isDestroyed()).isTrue();
     }
 
     @Test
