@@ -1,0 +1,87 @@
+package org.cruller.intel.gen9;
+
+import static org.cruller.backend.abi.ImageFormats.A;
+import static org.cruller.backend.abi.ImageFormats.BGRA;
+import static org.cruller.backend.abi.ImageFormats.FLOAT;
+import static org.cruller.backend.abi.ImageFormats.HALF_FLOAT;
+import static org.cruller.backend.abi.ImageFormats.INTENSITY;
+import static org.cruller.backend.abi.ImageFormats.LUMINANCE;
+import static org.cruller.backend.abi.ImageFormats.R;
+import static org.cruller.backend.abi.ImageFormats.RG;
+import static org.cruller.backend.abi.ImageFormats.RGBA;
+import static org.cruller.backend.abi.ImageFormats.SIGNED_INT16;
+import static org.cruller.backend.abi.ImageFormats.SIGNED_INT32;
+import static org.cruller.backend.abi.ImageFormats.SIGNED_INT8;
+import static org.cruller.backend.abi.ImageFormats.SNORM_INT16;
+import static org.cruller.backend.abi.ImageFormats.SNORM_INT8;
+import static org.cruller.backend.abi.ImageFormats.UNORM_INT16;
+import static org.cruller.backend.abi.ImageFormats.UNORM_INT8;
+import static org.cruller.backend.abi.ImageFormats.UNSIGNED_INT16;
+import static org.cruller.backend.abi.ImageFormats.UNSIGNED_INT32;
+import static org.cruller.backend.abi.ImageFormats.UNSIGNED_INT8;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An OpenCL image format as a surface state has it. Orders that have no SURFACE_FORMAT of their own use the plain one
+ * with as many channels, and the state's channel selects put the channels in order.
+ *
+ * @param code the SURFACE_FORMAT
+ * @param selects where red, green, blue and alpha come from: an octal digit each, where 0 and 1 are themselves and 4 to
+ *     7 are the stored channels
+ */
+public record SurfaceFormat(int channelOrder, int channelType, int code, int selects, int pixelBytes) {
+    static final int IDENTITY = 04567;
+
+    private static final List<SurfaceFormat> TABLE = table();
+
+    /** Throws {@link IllegalArgumentException} if Gen9 has no such format. */
+    public static SurfaceFormat of(int channelOrder, int channelType) {
+        for (SurfaceFormat format : TABLE) {
+            if (format.channelOrder == channelOrder && format.channelType == channelType) {
+                return format;
+            }
+        }
+        throw new IllegalArgumentException("no surface format has channel order 0x" + Integer.toHexString(channelOrder)
+                + " and channel type 0x" + Integer.toHexString(channelType));
+    }
+
+    static SurfaceFormat decode(int code, int selects) {
+        for (SurfaceFormat format : TABLE) {
+            if (format.code == code && format.selects == selects) {
+                return format;
+            }
+        }
+        throw new IllegalArgumentException("surface format 0x" + Integer.toHexString(code) + " with channel selects "
+                + Integer.toOctalString(selects) + " is no image format");
+    }
+
+    private static List<SurfaceFormat> table() {
+        List<SurfaceFormat> table = new ArrayList<>();
+        table.add(new SurfaceFormat(BGRA, UNORM_INT8, 0x0c0, IDENTITY, 4));
+        addOrders(table, UNORM_INT8, 1, 0x140, 0x106, 0x0c7);
+        addOrders(table, FLOAT, 4, 0x0d8, 0x085, 0x000);
+        addOrders(table, SNORM_INT8, 1, 0x141, 0x107, 0x0c9);
+        addOrders(table, SIGNED_INT8, 1, 0x142, 0x108, 0x0ca);
+        addOrders(table, UNSIGNED_INT8, 1, 0x143, 0x109, 0x0cb);
+        addOrders(table, UNORM_INT16, 2, 0x10a, 0x0cc, 0x080);
+        addOrders(table, SNORM_INT16, 2, 0x10b, 0x0cd, 0x081);
+        addOrders(table, SIGNED_INT16, 2, 0x10c, 0x0ce, 0x082);
+        addOrders(table, UNSIGNED_INT16, 2, 0x10d, 0x0cf, 0x083);
+        addOrders(table, HALF_FLOAT, 2, 0x10e, 0x0d0, 0x084);
+        addOrders(table, SIGNED_INT32, 4, 0x0d6, 0x086, 0x001);
+        addOrders(table, UNSIGNED_INT32, 4, 0x0d7, 0x087, 0x002);
+        return List.copyOf(table);
+    }
+
+    /** Adds a type, given the codes of its formats with one, two and four channels. */
+    private static void addOrders(List<SurfaceFormat> table, int type, int bytes, int one, int two, int four) {
+        table.add(new SurfaceFormat(RGBA, type, four, IDENTITY, 4 * bytes));
+        table.add(new SurfaceFormat(RG, type, two, IDENTITY, 2 * bytes));
+        table.add(new SurfaceFormat(R, type, one, IDENTITY, bytes));
+        table.add(new SurfaceFormat(A, type, one, 00004, bytes));
+        table.add(new SurfaceFormat(INTENSITY, type, one, 04444, bytes));
+        table.add(new SurfaceFormat(LUMINANCE, type, one, 04441, bytes));
+    }
+}
