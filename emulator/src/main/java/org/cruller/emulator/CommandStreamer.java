@@ -1,0 +1,160 @@
+package org.cruller.emulator;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static org.cruller.intel.gen9.GpuAddress.hex;
+
+import java.lang.invoke.VarHandle;
+import org.cruller.intel.gen9.Command;
+import org.cruller.intel.gen9.Fields.BatchBufferStart;
+import org.cruller.intel.gen9.Fields.DescriptorLoad;
+import org.cruller.intel.gen9.Fields.LoadRegisterImm;
+import org.cruller.intel.gen9.Fields.PipeControl;
+import org.cruller.intel.gen9.Fields.PipelineSelect;
+import org.cruller.intel.gen9.Fields.StoreDataImm;
+import org.cruller.intel.gen9.Fields.StoreRegisterMem;
+import org.cruller.intel.gen9.InterfaceDescriptor;
+import org.cruller.intel.gen9.Qword;
+import org.cruller.intel.gen9.Registers;
+
+/** Carries out a batch's commands. Each ends before the next begins, so flushes and stalls have nothing to do. */
+final class CommandStreamer {
+    /** Stands in for the kernel's hang check. */
+    private static final int MAX_COMMANDS = 1 << 22;
+
+    private static final long NO_CALLER = -1;
+    private static final String STORE = "a store";
+
+    private final BatchReader reader = new BatchReader();
+    private final ThreadSpawner spawner;
+    private final GpuClock clock;
+    private final DeviceListener listener;
+    private long returnAddress;
+
+    CommandStreamer(ThreadSpawner spawner, GpuClock clock, DeviceListener listener) {
+        this.spawner = spawner;
+        this.clock = clock;
+        this.listener = listener;
+    }
+
+    /** Runs a batch to its end or its first error, which resets the context. */
+    void run(Request request, int seat) {
+        reader.jump(request.batchAddress);
+        returnAddress = NO_CALLER;
+        try {
+            request.applyPatches();
+            for (int commands = 0; execute(reader.next(request), request, seat); commands++) {
+                if (commands == MAX_COMMANDS) {
+                    throw new BatchException("the batch has not ended after " + MAX_COMMANDS + " commands");
+                }
+            }
+        } catch (Throwable thrown) {
+            request.state().reset();
+            listener.batchFailed(BatchException.describe(thrown) + " (command at " + hex(reader.address()) + ")");
+        }
+    }
+
+    /** Returns whether the batch goes on. */
+    private boolean execute(Command command, Request request, int seat) {
+        int[] dwords = reader.dwords;
+        int at = reader.at();
+        ContextState state = request.state();
+        switch (command) {
+            case MI_NOOP, MEDIA_STATE_FLUSH -> {}
+            case MI_BATCH_BUFFER_END -> {
+                return returnToCaller();
+            }
+            case MI_BATCH_BUFFER_START -> startBatch(dwords, at);
+            case MI_STORE_DATA_IMM -> storeData(request, dwords, at);
+            case MI_LOAD_REGISTER_IMM -> loadRegisters(state, dwords, at);
+            case MI_STORE_REGISTER_MEM ->
+                store(
+                        request,
+                        StoreRegisterMem.ADDRESS.get(dwords, at),
+                        register(state, StoreRegisterMem.REGISTER.get(dwords, at)));
+            case STATE_BASE_ADDRESS -> state.setHeaps(dwords, at);
+            case PIPELINE_SELECT -> {
+                if (PipelineSelect.SELECTION_MASK.get(dwords, at) != 0) {
+                    state.isGpgpuSelected = PipelineSelect.SELECTION.get(dwords, at) == PipelineSelect.GPGPU;
+                }
+            }
+            case MEDIA_VFE_STATE -> state.hasVfeState = true;
+            case MEDIA_INTERFACE_DESCRIPTOR_LOAD -> {
+                state.descriptorsOffset = DescriptorLoad.OFFSET.getUnsigned(dwords, at);
+                state.descriptorCount = DescriptorLoad.BYTES.get(dwords, at) / InterfaceDescriptor.BYTES;
+            }
+            case GPGPU_WALKER -> spawner.walk(request, dwords, at, seat);
+            case PIPE_CONTROL -> pipeControl(request, dwords, at);
+        }
+        return true;
+    }
+
+    private void startBatch(int[] dwords, int at) {
+        if (BatchBufferStart.SECOND_LEVEL.get(dwords, at) != 0 && returnAddress == NO_CALLER) {
+            returnAddress = reader.address() + (long) reader.length() * Integer.BYTES;
+        }
+        reader.jump(BatchBufferStart.ADDRESS.get(dwords, at));
+    }
+
+    private boolean returnToCaller() {
+        if (returnAddress == NO_CALLER) {
+            return false;
+        }
+        reader.jump(returnAddress);
+        returnAddress = NO_CALLER;
+        return true;
+    }
+
+    private void storeData(Request request, int[] dwords, int at) {
+        long address = StoreDataImm.ADDRESS.get(dwords, at);
+        if (reader.length() == Command.MI_STORE_DATA_IMM.dwords()) {
+            store(request, address, dwords[at + StoreDataImm.DATA_DWORD]);
+        } else {
+            storeQword(request, address, Qword.get(dwords, at + StoreDataImm.DATA_DWORD));
+        }
+    }
+
+    private void loadRegisters(ContextState state, int[] dwords, int at) {
+        if ((reader.length() - 1) % LoadRegisterImm.PAIR_DWORDS != 0) {
+            throw new BatchException("MI_LOAD_REGISTER_IMM names a register and gives it no value");
+        }
+        for (int pair = at; pair < at + reader.length() - 1; pair += LoadRegisterImm.PAIR_DWORDS) {
+            state.setRegister(LoadRegisterImm.REGISTER.get(dwords, pair), LoadRegisterImm.VALUE.get(dwords, pair));
+        }
+    }
+
+    private int register(ContextState state, int offset) {
+        return switch (offset) {
+            case Registers.TIMESTAMP, Registers.CONTEXT_TIMESTAMP -> (int) clock.ticks();
+            case Registers.TIMESTAMP + Integer.BYTES -> (int) (clock.ticks() >>> Integer.SIZE);
+            default -> state.register(offset);
+        };
+    }
+
+    private void pipeControl(Request request, int[] dwords, int at) {
+        long address = PipeControl.ADDRESS.get(dwords, at);
+        switch (PipeControl.POST_SYNC.get(dwords, at)) {
+            case PipeControl.NO_WRITE -> {}
+            case PipeControl.WRITE_TIMESTAMP -> storeQword(request, address, clock.ticks());
+            case PipeControl.WRITE_DATA -> {
+                if (reader.length() < Command.PIPE_CONTROL.dwords()) {
+                    store(request, address, dwords[at + PipeControl.DATA_DWORD]);
+                } else {
+                    storeQword(request, address, Qword.get(dwords, at + PipeControl.DATA_DWORD));
+                }
+            }
+            default -> throw new BatchException("PIPE_CONTROL asks for a depth count, which compute batches lack");
+        }
+    }
+
+    /** The fences here let a thread that sees a store rely on all that the batch did before it. */
+    private static void store(Request request, long address, int value) {
+        VarHandle.releaseFence();
+        Host.MEMORY.set(JAVA_INT_UNALIGNED, request.translate(address, Integer.BYTES, STORE), value);
+    }
+
+    private static void storeQword(Request request, long address, long value) {
+        VarHandle.releaseFence();
+        Host.MEMORY.set(JAVA_LONG_UNALIGNED, request.translate(address, Long.BYTES, STORE), value);
+    }
+}

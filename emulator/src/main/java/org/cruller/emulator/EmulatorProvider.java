@@ -1,0 +1,42 @@
+package org.cruller.emulator;
+
+import java.util.Map;
+import org.cruller.backend.exec.KernelException;
+import org.cruller.backend.exec.KernelLoader;
+import org.cruller.intel.IntelDriver;
+import org.cruller.intel.drm.Drm;
+import org.cruller.runtime.driver.Driver;
+import org.cruller.runtime.driver.DriverException;
+import org.cruller.runtime.driver.DriverException.Reason;
+import org.cruller.runtime.driver.DriverProvider;
+
+/** Opens the Intel driver on a new emulated node. */
+public final class EmulatorProvider implements DriverProvider {
+    private static final String THREADS_VARIABLE = "CRULLER_THREADS";
+
+    @Override
+    public Driver open(Map<String, String> environment) {
+        int threads = threads(environment);
+        // Stands in for HostLoader.fromEnvironment(environment).
+        KernelLoader loader = _ -> {
+            throw new KernelException("EmulatorProvider has no code generator");
+        };
+        Drm node = new EmulatedNode(loader, threads, new StderrListener());
+        return IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads);
+    }
+
+    static int threads(Map<String, String> environment) {
+        String setting = environment.getOrDefault(THREADS_VARIABLE, "").strip();
+        if (setting.isEmpty()) {
+            return Math.min(Runtime.getRuntime().availableProcessors(), EmulatedNode.MAX_THREADS);
+        }
+        int threads = setting.matches("[0-9]{1,9}") ? Integer.parseInt(setting) : 0;
+        if (threads < 1 || threads > EmulatedNode.MAX_THREADS) {
+            throw new DriverException(
+                    Reason.INVALID_ARGUMENT,
+                    THREADS_VARIABLE + " must be a number from 1 to " + EmulatedNode.MAX_THREADS + ", not \"" + setting
+                            + "\"");
+        }
+        return threads;
+    }
+}

@@ -1,0 +1,61 @@
+package org.cruller.emulator;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/** The C library's calls on pages. They share one signature, since each new one takes milliseconds to link. */
+final class Libc {
+    static final long MAP_FAILED = -1;
+
+    private static final int PROT_READ_WRITE = 3;
+    private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
+    private static final int MADV_HUGEPAGE = 14;
+    private static final int MS_ASYNC = 1;
+
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(
+                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+    private static final MemorySegment MMAP = find("mmap");
+    private static final MemorySegment MUNMAP = find("munmap");
+    private static final MemorySegment MADVISE = find("madvise");
+    private static final MemorySegment MSYNC = find("msync");
+
+    private Libc() {}
+
+    /** New pages of zeros, or {@link #MAP_FAILED}. */
+    static long map(long bytes) {
+        return call(MMAP, 0, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1);
+    }
+
+    static void unmap(long address, long bytes) {
+        if (bytes > 0) {
+            call(MUNMAP, address, bytes, 0, 0, 0);
+        }
+    }
+
+    static void adviseHugePages(long address, long bytes) {
+        call(MADVISE, address, bytes, MADV_HUGEPAGE, 0, 0);
+    }
+
+    static boolean isMapped(long address, long bytes) {
+        return (int) call(MSYNC, address, bytes, MS_ASYNC, 0, 0) == 0;
+    }
+
+    private static MemorySegment find(String name) {
+        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    }
+
+    private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
+        try {
+            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+        } catch (RuntimeException | Error thrown) {
+            throw thrown;
+        } catch (Throwable thrown) {
+            throw new AssertionError(thrown);
+        }
+    }
+}

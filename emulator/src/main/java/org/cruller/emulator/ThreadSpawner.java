@@ -1,0 +1,153 @@
+package org.cruller.emulator;
+
+import java.lang.foreign.MemorySegment;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.Payload;
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.exec.Dispatch;
+import org.cruller.backend.exec.KernelLoader;
+import org.cruller.backend.exec.LoadedKernel;
+import org.cruller.backend.ir.WorkItem;
+import org.cruller.intel.gen9.BindingTable;
+import org.cruller.intel.gen9.Fields.Walker;
+import org.cruller.intel.gen9.InterfaceDescriptor;
+import org.cruller.intel.gen9.Registers;
+
+/** Carries out GPGPU_WALKER: gathers the launch from the heaps, checks that its parts agree, and runs it. */
+final class ThreadSpawner {
+    private static final String DESCRIPTOR = "the interface descriptor";
+    private static final String KERNEL = "the kernel";
+    private static final String PAYLOAD = "the payload";
+    private static final double MAX_GROUPS = 0x1p62;
+
+    private final KernelLoader loader;
+    private final SharedLaunch launch;
+    private final Dispatch dispatch;
+    private final Surfaces surfaces;
+    private final int[] descriptor = new int[InterfaceDescriptor.DWORDS];
+
+    ThreadSpawner(KernelLoader loader, SharedLaunch launch) {
+        this.loader = loader;
+        this.launch = launch;
+        dispatch = launch.dispatch();
+        surfaces = new Surfaces(dispatch);
+    }
+
+    void walk(Request request, int[] walker, int at, int seat) {
+        ContextState state = request.state();
+        readDescriptor(request, walker, at);
+        long kernelOffset = InterfaceDescriptor.kernelOffset(descriptor);
+        long code = state.instructions.address(kernelOffset, 1, KERNEL);
+        long codeBytes = Math.min(state.instructions.bytesFrom(kernelOffset), request.bytesFrom(code, KERNEL));
+        LoadedKernel kernel = loader.load(Host.MEMORY.asSlice(request.translate(code, codeBytes, KERNEL), codeBytes));
+        KernelInfo info = kernel.info();
+        try {
+            copyPayload(request, walker, at, info);
+            checkGroupSize(walker, at);
+            setLocalMemory(state, info);
+            surfaces.bind(
+                    request, InterfaceDescriptor.bindingTableOffset(descriptor), BindingTable.entriesUsedBy(info));
+            dispatch.clearResident();
+            if (kernel.needsResidentList()) {
+                listResident(request, code);
+            }
+            long groups = setGroups(walker, at);
+            if (groups > 0) {
+                launch.run(kernel.specialise(dispatch), groups, seat);
+            }
+        } catch (RuntimeException e) {
+            throw new BatchException("in kernel " + info.name() + ", " + BatchException.describe(e));
+        }
+    }
+
+    private void readDescriptor(Request request, int[] walker, int at) {
+        ContextState state = request.state();
+        int index = Walker.DESCRIPTOR_INDEX.get(walker, at);
+        if (!state.isGpgpuSelected || !state.hasVfeState) {
+            throw new BatchException("GPGPU_WALKER needs PIPELINE_SELECT for GPGPU and MEDIA_VFE_STATE before it");
+        }
+        if (Walker.PREDICATED.get(walker, at) != 0 || Walker.INDIRECT_PARAMETERS.get(walker, at) != 0) {
+            throw new BatchException("the emulator has no predicated or indirect GPGPU_WALKER");
+        }
+        if (index >= state.descriptorCount) {
+            throw new BatchException("GPGPU_WALKER names interface descriptor " + index + ", and "
+                    + state.descriptorCount + " are loaded");
+        }
+        long offset = state.descriptorsOffset + (long) index * InterfaceDescriptor.BYTES;
+        request.read(
+                state.dynamic.address(offset, InterfaceDescriptor.BYTES, DESCRIPTOR),
+                descriptor,
+                descriptor.length,
+                DESCRIPTOR);
+    }
+
+    private void copyPayload(Request request, int[] walker, int at, KernelInfo info) {
+        int given = Walker.INDIRECT_BYTES.get(walker, at);
+        int bytes = info.payloadBytes();
+        if (given < bytes) {
+            throw new BatchException("the payload has " + given + " of " + bytes + " bytes");
+        }
+        long address = request.state().indirect.address(Walker.INDIRECT_OFFSET.getUnsigned(walker, at), bytes, PAYLOAD);
+        MemorySegment.copy(Host.MEMORY, request.translate(address, bytes, PAYLOAD), dispatch.payload(), 0, bytes);
+    }
+
+    /** The code takes the group's shape from the payload, so the walker must start just as many lanes. */
+    private void checkGroupSize(int[] walker, int at) {
+        int simd = Walker.SIMD_SIZE.get(walker, at);
+        int threads = Walker.THREADS_MINUS_ONE.get(walker, at) + 1;
+        if (simd > Walker.SIMD32 || threads != InterfaceDescriptor.threads(descriptor)) {
+            throw new BatchException("the walker's " + threads + " threads of " + Walker.lanes(simd)
+                    + " lanes do not suit a descriptor of " + InterfaceDescriptor.threads(descriptor));
+        }
+        int lastLanes = Integer.bitCount(Walker.RIGHT_MASK.get(walker, at) << (Integer.SIZE - Walker.lanes(simd)));
+        int lanes = (threads - 1) * Walker.lanes(simd) + lastLanes;
+        long items = 1;
+        for (int d = 0; d < 3; d++) {
+            long side = Payload.get(dispatch.payload(), WorkItem.Query.LOCAL_SIZE, d);
+            items *= side > 0 && side <= KernelInfo.MAX_GROUP_SIZE ? side : 0;
+        }
+        if (items != lanes || items < 1 || items > KernelInfo.MAX_GROUP_SIZE) {
+            throw new BatchException("the payload's local size does not suit the walker's " + lanes + " lanes");
+        }
+    }
+
+    private void setLocalMemory(ContextState state, KernelInfo info) {
+        long bytes = InterfaceDescriptor.localBytes(descriptor);
+        if (bytes < info.localBytes() || bytes > KernelInfo.MAX_LOCAL_BYTES) {
+            throw new BatchException(bytes + " bytes of local memory are outside " + info.localBytes() + " to "
+                    + KernelInfo.MAX_LOCAL_BYTES);
+        }
+        if (bytes > 0 && (state.register(Registers.L3_CONTROL) & Registers.L3_LOCAL_MEMORY_ENABLE) == 0) {
+            throw new BatchException("the L3 cache is not set up for local memory");
+        }
+        dispatch.setLocalBytes((int) bytes);
+    }
+
+    /** Leaves out the batch and the code, so that a stray pointer into them is a fault like any other. */
+    private void listResident(Request request, long code) {
+        int batchObject = request.objectAt(request.batchAddress, "the batch");
+        int codeObject = request.objectAt(code, KERNEL);
+        for (int i = 0; i < request.objectCount(); i++) {
+            if (i != batchObject && i != codeObject) {
+                dispatch.addResident(request.hostAddress(i), request.size(i), request.gpuAddress(i));
+            }
+        }
+    }
+
+    /** Returns the number of groups. */
+    private long setGroups(int[] walker, int at) {
+        Size3 first = new Size3(
+                Walker.FIRST_X.getUnsigned(walker, at),
+                Walker.FIRST_Y.getUnsigned(walker, at),
+                Walker.FIRST_Z.getUnsigned(walker, at));
+        Size3 count = new Size3(
+                Math.max(0, Walker.END_X.getUnsigned(walker, at) - first.x()),
+                Math.max(0, Walker.END_Y.getUnsigned(walker, at) - first.y()),
+                Math.max(0, Walker.END_Z.getUnsigned(walker, at) - first.z()));
+        if ((double) count.x() * count.y() * count.z() > MAX_GROUPS) {
+            throw new BatchException("the walker has more than 2^62 work-groups");
+        }
+        dispatch.setGroups(first, count);
+        return count.volume();
+    }
+}
