@@ -1,6 +1,6 @@
 #!/bin/sh
 # Lays out tools/cli/target/dist, the folder that the launcher and the ICD library run from:
-#   opencl/   the library under each name that programs and loaders look for, and libjsig
+#   opencl/   the library under each name that programs and loaders look for, and the two to preload
 #   vendors/  the file that points a loader to it
 #   lib/      the jars, LLVM and the AOT cache
 #   jdk       a link to the JDK of the build
@@ -28,6 +28,8 @@ ln -sfn ../../../../../backend/target/llvm "$dist/lib/llvm"
 update "$tools/icd/target/libOpenCL.so.1" "$dist/opencl/libOpenCL.so.1" && rm -f "$aot_cache"
 ln -sf libOpenCL.so.1 "$dist/opencl/libOpenCL.so"
 ln -sf libOpenCL.so.1 "$dist/opencl/libcruller.so"
+update "$tools/icd/target/libcruller-signal.so" "$dist/opencl/libcruller-signal.so" || true
+cp "$(dirname "$0")/leaks.supp" "$dist/lib"
 ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libcruller-jsig.so"
 echo libcruller.so >"$dist/vendors/cruller.icd"
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the ICD library and EntryPoint.java in the folder TARGET, and links TARGET/jdk to the JDK of the build.
+# Builds the C libraries and EntryPoint.java in the folder TARGET, and links TARGET/jdk to the JDK of the build.
 # Usage: build.sh TARGET, where TARGET/jdk-settings.txt holds the output of java -XshowSettings:properties
 set -eu
 target=$1
@@ -14,6 +14,7 @@ if [ -f "$library" ] && [ -f "$java" ] && [ -z "$(find . -newer "$library")" ]; 
 
 mkdir -p "$(dirname "$java")"
 ${CC:-cc} -E -P -x c EntryPoint.java.in -o "$java"
+${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC signal-shim.c -o "$target/libcruller-signal.so"
 # nodelete: the JVM keeps pointers into the library, so dlclose must not unmap it.
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
   entry-points.c jvm.c host-state.c -o "$library" -ldl \
