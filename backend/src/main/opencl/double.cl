@@ -18,6 +18,7 @@ typedef ulong uword;
 #include "powers.h"
 #include "remainder.h"
 
+#include "double_elementary.h"
 #include "gamma.h"
 
 double cl_pown(double x, int n) { return pow(x, (double)n); }

@@ -1,8 +1,6 @@
 // The functions that take a real apart into fraction and exponent, and put it together again.
 #include "real.h"
 
-#define EXPONENT_MASK ((word)(2 * BIAS + 1) << FRACTION_BITS)
-
 HELPER bool is_subnormal(real x) { return fabs(x) < LEAST_NORMAL; }
 HELPER word normal_bits(real x) { return as_word(x * (is_subnormal(x) ? 1 / EPSILON : 1)); }
 

@@ -1,28 +1,20 @@
 // The transcendental functions that kernels call most. In line, they spare the loop around them from saving its
 // registers for a call of libmvec. The polynomials are minimax fits of the relative error.
-#include "library.h"
+#include "real.h"
 
-float __attribute__((overloadable, const)) __cruller_libmvec_log(float x);
-float __attribute__((overloadable, const)) __cruller_libmvec_log2(float x);
-float __attribute__((overloadable, const)) __cruller_libmvec_sin(float x);
-float __attribute__((overloadable, const)) __cruller_libmvec_cos(float x);
+float LIBMVEC(log)(float x);
+float LIBMVEC(log2)(float x);
+float LIBMVEC(pow)(float x, float y);
+float LIBMVEC(sin)(float x);
+float LIBMVEC(cos)(float x);
 
-// Adding this rounds a number to a whole one, which then stands in the lowest bits of the sum.
-#define ROUNDER 0x1.8p23f
-#define TWICE_BIAS 254
-
-// Multiplies by 2 to the n, given ROUNDER + TWICE_BIAS + n. Two factors reach subnormals and infinity.
-HELPER float scale(float x, float rounded) {
-  uint exponents = as_uint(rounded) << 23;
-  uint first = (exponents >> 1) & 0x7f800000;
-  return x * as_float(first) * as_float(exponents - first);
-}
-
-float cl_exp(float x) {
+// The exponential of x + low, where low is tiny beside x.
+HELPER float exp_of_sum(float x, float low) {
+  low = CHOOSE(fabs(x) < 176, low, -0.0f);
   x = min(max(x, -176.0f), 89.0f);
-  float rounded = fma(x, M_LOG2E_F, ROUNDER + TWICE_BIAS);
-  float n = rounded - (ROUNDER + TWICE_BIAS);
-  float r = fma(n, 0x1.05c61p-29f, fma(n, -M_LN2_F, x));
+  float rounded = fma(x, M_LOG2E_F, SCALE_ROUNDER);
+  float n = rounded - SCALE_ROUNDER;
+  float r = fma(n, 0x1.05c61p-29f, fma(n, -M_LN2_F, x) + low);
   float p = mad(0x1.6a4e92p-10f, r, 0x1.12397ep-7f);
   p = mad(p, r, 0x1.5558aep-5f);
   p = mad(p, r, 0x1.555492p-3f);
@@ -31,10 +23,18 @@ float cl_exp(float x) {
   return scale(mad(p, r, 1.0f), rounded);
 }
 
+// Adding a negative zero changes no number, so that step folds away.
+float cl_exp(float x) { return exp_of_sum(x, -0.0f); }
+
+float cl_exp10(float x) {
+  float high = x * M_LN10_F;
+  return exp_of_sum(high, fma(x, -0x1.12aabap-25f, fma(x, M_LN10_F, -high)));
+}
+
 float cl_exp2(float x) {
   x = min(max(x, -254.0f), 128.0f);
-  float rounded = x + (ROUNDER + TWICE_BIAS);
-  float r = x - (rounded - (ROUNDER + TWICE_BIAS));
+  float rounded = x + SCALE_ROUNDER;
+  float r = x - (rounded - SCALE_ROUNDER);
   float p = mad(0x1.416b52p-13f, r, 0x1.5f082ep-10f);
   p = mad(p, r, 0x1.3b2dep-7f);
   p = mad(p, r, 0x1.c6af7cp-5f);
@@ -48,9 +48,11 @@ HELPER bool is_positive_normal(float x) { return as_uint(x) - as_uint(FLT_MIN) <
 // The power of two nearest to x, as its exponent.
 HELPER int nearest_exponent(float x) { return (as_int(x) - as_int(M_SQRT1_2_F)) >> 23; }
 
-// The logarithm of x over that power.
+// By how much x over that power exceeds 1.
+HELPER float excess_of(float x) { return as_float(as_int(x) - (nearest_exponent(x) << 23)) - 1; }
+
 HELPER float log_of_rest(float x) {
-  float f = as_float(as_int(x) - (nearest_exponent(x) << 23)) - 1;
+  float f = excess_of(x);
   float p = mad(0x1.65e2dap-4f, f, -0x1.250acap-3f);
   p = mad(p, f, 0x1.318142p-3f);
   p = mad(p, f, -0x1.535b94p-3f);
@@ -71,29 +73,50 @@ float cl_log2(float x) {
   return RARELY(!is_positive_normal(x)) ? __cruller_libmvec_log2(x) : result;
 }
 
-// Up to here, three floats hold enough of pi.
-#define SHORT_REDUCTION_LIMIT 0x1p15f
+// A large y magnifies the logarithm's error, so that is kept as the sum of two floats.
+float cl_pow(float x, float y) {
+  bool usual = isfinite(y) & (is_positive_normal(x) | ((as_uint(x) == 0) & (y > 0)));
+  if (RARELY(!usual)) {
+    return __cruller_libmvec_pow(x, y);
+  }
+  float f = excess_of(x), exponent = nearest_exponent(x);
+  float p = mad(0x1.146158p-4f, f, -0x1.ddf96ap-4f);
+  p = mad(p, f, 0x1.e6c276p-4f);
+  p = mad(p, f, -0x1.fc2a1p-4f);
+  p = mad(p, f, 0x1.233b98p-3f);
+  p = mad(p, f, -0x1.555c3ep-3f);
+  p = mad(p, f, 0x1.99a476p-3f);
+  p = mad(p, f, -0x1.000006p-2f);
+  p = mad(p, f, 0x1.555548p-2f);
+  float head = fma(-0.5f * f, f, f);
+  float octaves = exponent * 0x1.62e4p-1f;
+  float sum = octaves + head;
+  float lost = fma(exponent, 0x1.7f7d1cp-20f, (octaves - sum) + head) + fma(-0.5f * f, f, f - head);
+  float high = fma(f * f * f, p, sum), low = fma(f * f * f, p, sum - high) + lost;
+  float product = y * high;
+  return CHOOSE(x == 0, x, exp_of_sum(product, fma(y, low, fma(y, high, -product))));
+}
 
-// The sine of x less that many half turns, negated if the lowest bit of `parity` is set.
-HELPER float reduced_sine(float x, float half_turns, uint parity) {
-  float r = fma(half_turns, -M_PI_F, x);
-  r = fma(half_turns, 0x1.777a5cp-24f, r);
-  r = fma(half_turns, 0x1.ee59dap-49f, r);
+// Up to here, three floats hold enough of pi.
+#define SHORT_REDUCTION_LIMIT 0x1p18f
+
+// The sine of x, which is not negative, plus some quarter turns. A sine and a cosine of one angle share the work.
+HELPER float turned_sine(float x, uint quarters) {
+  float rounded = fma(x, M_2_PI_F, ROUNDER), n = rounded - ROUNDER;
+  float r = fma(n, 0x1.ee59dap-50f, fma(n, 0x1.777a5cp-25f, fma(n, -M_PI_2_F, x)));
   float s = r * r;
-  float p = mad(0x1.5da7f2p-19f, s, -0x1.9f6f2p-13f);
-  p = mad(p, s, 0x1.110ed4p-7f);
-  p = mad(p, s, -0x1.55554cp-3f);
-  return as_float(as_uint(mad(p, s * r, r)) ^ (parity << 31));
+  float sine = mad(mad(mad(-0x1.989c8ep-13f, s, 0x1.11054p-7f), s, -0x1.55554p-3f), s * r, r);
+  float cosine = mad(mad(mad(mad(0x1.9941eep-16f, s, -0x1.6c09cep-10f), s, 0x1.555546p-5f), s, -0.5f), s, 1.0f);
+  quarters += as_uint(rounded);
+  return as_float(as_uint(quarters & 1 ? cosine : sine) ^ ((quarters << 30) & 0x80000000));
 }
 
 float cl_sin(float x) {
-  float rounded = fma(fabs(x), M_1_PI_F, ROUNDER);
-  float result = reduced_sine(fabs(x), rounded - ROUNDER, as_uint(rounded) ^ (as_uint(x) >> 31));
+  float result = as_float(as_uint(turned_sine(fabs(x), 0)) ^ (as_uint(x) & 0x80000000));
   return RARELY(fabs(x) > SHORT_REDUCTION_LIMIT) ? __cruller_libmvec_sin(x) : result;
 }
 
 float cl_cos(float x) {
-  float rounded = fma(fabs(x), M_1_PI_F, 0.5f) + ROUNDER;
-  float result = reduced_sine(fabs(x), rounded - ROUNDER - 0.5f, as_uint(rounded));
+  float result = turned_sine(fabs(x), 1);
   return RARELY(fabs(x) > SHORT_REDUCTION_LIMIT) ? __cruller_libmvec_cos(x) : result;
 }

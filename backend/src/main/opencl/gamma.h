@@ -47,18 +47,19 @@ HELPER double stirling_series(double x) {
   return mad(p, s, 1.0 / 12) / x;
 }
 
+HELPER bool is_pole(double x) { return (x < 0) & (x == floor(x)); }
+
 double cl_tgamma(double x) {
-  bool pole = (x < 0) & (x == floor(x));
   if (fabs(x) < STIRLING_FROM) {
     double inverse = 1 + inverse_gamma_excess(x - rint(x));
     double product = recurrence(x);
-    return CHOOSE(pole, (double)NAN, CHOOSE(x > 0.5, product / inverse, 1 / (product * inverse)));
+    return CHOOSE(is_pole(x), (double)NAN, CHOOSE(x > 0.5, product / inverse, 1 / (product * inverse)));
   }
   // Past 200 every result is infinite or zero. Up to there, the square root of the power stays in range.
   double size = min(fabs(x), 200.0);
   double root = pow(size, size / 2 - 0.25);
   double rest = root * exp(-size) * mad(expm1(stirling_series(size)), ROOT_OF_TWO_PI, ROOT_OF_TWO_PI);
-  return CHOOSE(pole, (double)NAN, CHOOSE(x > 0, root * rest, M_PI / (size * sinpi(x) * rest) / root));
+  return CHOOSE(is_pole(x), (double)NAN, CHOOSE(x > 0, root * rest, M_PI / (size * sinpi(x) * rest) / root));
 }
 
 double cl_lgamma(double x) {
@@ -69,5 +70,5 @@ double cl_lgamma(double x) {
   }
   double positive = mad(size - 0.5, log(size) - 1, stirling_series(size) + 0.41893853320467274);
   double reflected = -log(fabs(size * sinpi(x)) / M_PI);
-  return CHOOSE(isinf(x) | ((x < 0) & (x == floor(x))), (double)INFINITY, CHOOSE(x > 0, positive, reflected - positive));
+  return CHOOSE(isinf(x) | is_pole(x), (double)INFINITY, CHOOSE(x > 0, positive, reflected - positive));
 }

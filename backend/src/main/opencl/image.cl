@@ -19,7 +19,11 @@ HELPER view view_of(image picture, int dimensions, int layered, int sampler) {
   return (view){picture, format_of(picture), size, (int4)(0, 1, 2, 3) < dimensions, sampler & ADDRESSING_MASK};
 }
 
-HELPER bool is_inside(view v, int4 at) { return all(as_uint4(at).xyz < as_uint4(v.size).xyz); }
+HELPER bool is_inside(view v, int4 at) {
+  uint4 place = as_uint4(at), size = as_uint4(v.size);
+  return (place.x < size.x) & (place.y < size.y) & (place.z < size.z);
+}
+
 HELPER int4 to_edge(view v, int4 at) { return min(max(at, 0), v.size - 1); }
 
 // Outside the image lies the border colour if the sampler clamps to it, and else the nearest edge.
@@ -71,7 +75,8 @@ HELPER float4 filter_row(view v, int4 low, int high_x, float4 weight) {
 }
 
 HELPER float4 filter_slice(view v, int4 low, int2 high, float4 weight) {
-  return blend(filter_row(v, low, high.x, weight), filter_row(v, (int4)(low.x, high.y, low.zw), high.x, weight), weight.y);
+  int4 below = (int4)(low.x, high.y, low.zw);
+  return blend(filter_row(v, low, high.x, weight), filter_row(v, below, high.x, weight), weight.y);
 }
 
 HELPER uint4 sample(image picture, int dimensions, int layered, int sampler, float4 position) {

@@ -99,9 +99,14 @@ HELPER uint4 unpack(format f, uint4 bits) {
 
 HELPER uint4 pack(format f, uint4 channels) {
   int greatest = greatest_channel(f);
-  float4 fraction = select(as_float4(channels), (float4)0, isnan(as_float4(channels)));
-  int4 scaled = convert_int4_rte(min(max(fraction, f.is_signed ? -1.0f : 0.0f), 1.0f) * greatest);
-  uint4 whole = CHOOSE(f.is_signed, as_uint4(clamp(as_int4(channels), ~greatest, greatest)), min(channels, (uint)greatest));
+  float4 fraction = as_float4(channels);
+  // Either way a NaN becomes 0.
+  float4 signed_fraction = select(max(fraction, -1.0f), (float4)0, isnan(fraction));
+  float4 scaled = min(CHOOSE(f.is_signed, signed_fraction, max((float4)0, fraction)), 1.0f) * greatest;
+  // The nearest integer stands in the lowest bits of this sum.
+  scaled += 0x1.8p23f;
+  uint4 signed_whole = as_uint4(clamp(as_int4(channels), ~greatest, greatest));
+  uint4 whole = CHOOSE(f.is_signed, signed_whole, min(channels, (uint)greatest));
   uint4 plain = CHOOSE(f.type == CLK_HALF_FLOAT, convert_uint4(as_ushort4(convert_half4(as_float4(channels)))), whole);
   uint4 c = CHOOSE(is_normalized(f), as_uint4(scaled), plain) & channel_mask(f);
   uint4 shorts = (uint4)(c.x | c.y << 16, c.z | c.w << 16, 0, 0);

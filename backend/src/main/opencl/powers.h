@@ -17,3 +17,11 @@ real cl_rootn(real x, int n) {
   root = CHOOSE(n & 1, copysign(root, x), root);
   return CHOOSE((n == 0) | ((x < 0) & !(n & 1)), (real)NAN, root);
 }
+
+real LIBMVEC(cbrt)(real x);
+
+// libmvec's root is up to 3 ulp off, and a step of Newton's method mends that.
+real cl_cbrt(real x) {
+  real root = __cruller_libmvec_cbrt(x);
+  return CHOOSE(is_ordinary(x), mad(x / (root * root) - root, (real)1 / 3, root), root);
+}

@@ -1,7 +1,7 @@
 // Exact remainders.
 #include "real.h"
 
-// C's fmod, one lane at a time.
+// C's fmod, for quotients of any size.
 real __attribute__((overloadable, const)) __cruller_long_fmod(real x, real y);
 
 real cl_fmod(real x, real y) {

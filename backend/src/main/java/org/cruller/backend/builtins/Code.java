@@ -41,6 +41,7 @@ final class Code {
     }
 
     Value apply(Op op, Value... operands) {
+        requireAlike(operands);
         return builder.apply(op, operands);
     }
 
@@ -50,6 +51,7 @@ final class Code {
     }
 
     Value compare(Comparison comparison, Value left, Value right) {
+        requireAlike(left, right);
         return builder.compare(comparison, left, right);
     }
 
@@ -58,6 +60,7 @@ final class Code {
     }
 
     Value select(Value condition, Value ifTrue, Value ifFalse) {
+        requireAlike(ifTrue, ifFalse);
         return builder.select(condition, ifTrue, ifFalse);
     }
 
@@ -121,7 +124,7 @@ final class Code {
     }
 
     Value offset(Value pointer, Value bytes) {
-        return apply(Op.OFFSET, pointer, bytes);
+        return builder.apply(Op.OFFSET, pointer, bytes);
     }
 
     Value load(Type type, Value pointer) {
@@ -152,6 +155,14 @@ final class Code {
         Instruction call = builder.emit(Op.CALL, callee.result(), new Detail.Name(callee.name()), passed);
         callees.put(call, callee);
         return call;
+    }
+
+    private static void requireAlike(Value... operands) {
+        for (Value operand : operands) {
+            if (!operand.type().equals(operands[0].type())) {
+                throw new Call.NoSuchOverload();
+            }
+        }
     }
 
     private static Detail elementAligned(Type type) {

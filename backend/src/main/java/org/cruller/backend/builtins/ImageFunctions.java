@@ -19,6 +19,8 @@ final class ImageFunctions {
     /** CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST: a read with no sampler finds the border colour outside the image. */
     private static final Constant NO_SAMPLER = Constant.i32(0x14);
 
+    private static final int FILTER_LINEAR = 0x20;
+
     private final Code code;
     private final CompiledLibrary library;
     private final Value image;
@@ -65,8 +67,10 @@ final class ImageFunctions {
         Value position = box(call.argument(call.count() - 1));
         String function = "read_at";
         if (position.type().element() instanceof Type.Real) {
-            // Integer colours are never filtered.
-            function = call.result().element() instanceof Type.Real ? "sample" + dimensions + "d" : "sample_nearest";
+            // Integer colours are never filtered. Leaving out a filter that cannot run shortens the build.
+            boolean mayFilter = call.result().element() instanceof Type.Real
+                    && !(sampler instanceof Constant constant && (constant.bits() & FILTER_LINEAR) == 0);
+            function = mayFilter ? "sample" + dimensions + "d" : "sample_nearest";
         }
         Value words = call(function, sampler, position);
         return code.demote(code.bitcast(words, Code.promoted(call.result())), call.result());

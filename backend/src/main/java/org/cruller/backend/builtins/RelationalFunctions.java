@@ -51,7 +51,7 @@ final class RelationalFunctions {
             case "islessgreater" -> compare(Comparison.FONE, call);
             case "isordered" -> compare(Comparison.FORD, call);
             case "isunordered" -> compare(Comparison.FUNO, call);
-            case "isnan" -> code.compare(Comparison.SGT, magnitude(x), infinity(x));
+            case "isnan" -> code.compare(Comparison.FUNO, code.promote(x), code.promote(x));
             case "isinf" -> code.compare(Comparison.EQ, magnitude(x), infinity(x));
             case "isfinite" -> code.compare(Comparison.SLT, magnitude(x), infinity(x));
             case "isnormal" -> {
