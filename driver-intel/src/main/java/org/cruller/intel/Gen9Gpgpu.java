@@ -98,7 +98,7 @@ final class Gen9Gpgpu implements Gpgpu {
         if (localBytes < 0 || localBytes > KernelInfo.MAX_LOCAL_BYTES) {
             throw invalid(localBytes + " bytes of local memory are outside 0 to " + KernelInfo.MAX_LOCAL_BYTES);
         }
-        state.setUp(payload.asSlice(0, info.payloadBytes()), localBytes, BindingTable.entriesUsedBy(info));
+        state.setUp(payload, info.payloadBytes(), localBytes, BindingTable.entriesUsedBy(info));
         isTimed = timed;
         stage = Stage.SET_UP;
     }

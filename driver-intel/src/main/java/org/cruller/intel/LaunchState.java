@@ -11,7 +11,6 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
 import org.cruller.intel.drm.Drm;
-import org.cruller.intel.drm.Exec;
 import org.cruller.intel.drm.Gem;
 import org.cruller.intel.drm.Ioctl;
 import org.cruller.intel.gen9.BatchWriter;
@@ -24,13 +23,17 @@ import org.cruller.intel.gen9.TimestampPacket;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.ExecutionTimes;
 import org.cruller.runtime.driver.ImageSurface;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The buffer that holds a launch's state and batch, with all that submitting it needs. One launch after another uses
  * it. It is the surface, dynamic and indirect heap at once; most launches touch only its first page.
  *
+ * <p>What the last launch left here is not written again if it is still right. That saves the work, and keeps the
+ * memory in the cache of the core that reads it.
+ *
  * <pre>
- *    0  tag, the launch's number, which the batch writes last
+ *    0  tag, which the batch sets last
  *   32  timestamp packet
  *   64  interface descriptor
  *  128  batch, ending at 512
@@ -59,17 +62,25 @@ final class LaunchState {
             (TABLE_OFFSET + KernelInfo.MAX_SURFACES * BindingTable.ENTRY_BYTES + 63) & -64;
     private static final int BYTES = SURFACES_OFFSET + KernelInfo.MAX_SURFACES * SurfaceState.BYTES;
 
+    private static final long FINISHED = 1;
+
+    /** In place of a buffer's size: the surface is something else. */
+    private static final long NO_BUFFER = -1;
+
     private final I915 i915;
     private final IntelBuffer buffer;
     private final ObjectList objects;
     private final BatchWriter batch = new BatchWriter(BATCH_END_OFFSET - BATCH_OFFSET);
     private final int[] dwords = new int[SurfaceState.DWORDS];
     private final boolean[] isBound = new boolean[KernelInfo.MAX_SURFACES];
-    private final MemorySegment execbuffer;
+    private final Submission submission;
     private final MemorySegment wait;
     private final MemorySegment busy;
 
-    private long tag;
+    /** The address and size of the buffer that each surface state describes. */
+    private long[] surfaces = new long[0];
+
+    private @Nullable BatchShape written;
     private int payloadBytes;
     private int localBytes;
 
@@ -77,15 +88,9 @@ final class LaunchState {
         this.i915 = i915;
         buffer = buffers.allocate("launch state", BYTES);
         objects = new ObjectList(buffers);
-        MemorySegment memory = buffer.map();
-        memory.asSlice(0, BATCH_OFFSET).fill((byte) 0);
-        for (int bti = 0; bti < KernelInfo.MAX_SURFACES; bti++) {
-            BindingTable.setEntry(memory, TABLE_OFFSET, bti, surfaceOffset(bti));
-        }
+        submission = new Submission(context);
+        BindingTable.writeConsecutive(buffer.map(), TABLE_OFFSET, SURFACES_OFFSET);
         Arena arena = Arena.ofAuto();
-        execbuffer = arena.allocate(Exec.Buffer.BYTES);
-        Exec.Buffer.FLAGS.set(execbuffer, Exec.Buffer.RENDER | Exec.Buffer.NO_RELOC);
-        Exec.Buffer.RSVD1.set(execbuffer, context);
         wait = I915.waitRequest(arena, buffer.object().handle);
         busy = arena.allocate(Gem.Busy.BYTES);
         Gem.Busy.HANDLE.set(busy, buffer.object().handle);
@@ -96,6 +101,9 @@ final class LaunchState {
     }
 
     void bindBuffer(int bti, long address, long size) {
+        if (!noteSurface(bti, address, size)) {
+            return;
+        }
         if (size == 0) {
             SurfaceState.writeNull(dwords);
         } else {
@@ -105,15 +113,16 @@ final class LaunchState {
     }
 
     void bindImage(int bti, long address, ImageSurface image) {
+        noteSurface(bti, address, NO_BUFFER);
         SurfaceState.writeImage(dwords, address, image);
         storeSurface(bti);
     }
 
-    void setUp(MemorySegment payload, int localBytes, int surfaces) {
-        this.payloadBytes = (int) payload.byteSize();
+    void setUp(MemorySegment payload, int payloadBytes, int localBytes, int surfaceCount) {
+        this.payloadBytes = payloadBytes;
         this.localBytes = localBytes;
         MemorySegment.copy(payload, 0, buffer.map(), PAYLOAD_OFFSET, payloadBytes);
-        for (int bti = 0; bti < surfaces; bti++) {
+        for (int bti = 0; bti < surfaceCount; bti++) {
             if (!isBound[bti]) {
                 bindBuffer(bti, 0, 0);
             }
@@ -121,37 +130,23 @@ final class LaunchState {
     }
 
     void writeBatch(DriverBuffer code, int groupSize, Size3 firstGroup, Size3 groupCount, boolean isTimed) {
-        MemorySegment memory = buffer.map();
-        long base = buffer.gpuAddress();
-        long codeOffset = code.gpuAddress() % Drm.PAGE_BYTES;
-        InterfaceDescriptor.write(
-                dwords, codeOffset, TABLE_OFFSET, BatchWriter.threadsFor(groupSize), localBytes, payloadBytes);
-        MemorySegment.copy(dwords, 0, memory, JAVA_INT_UNALIGNED, DESCRIPTOR_OFFSET, InterfaceDescriptor.DWORDS);
-
-        writePreamble(base, code.gpuAddress() - codeOffset, codeOffset + code.size());
-        if (isTimed) {
-            storeTimestamps(base, TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
+        BatchShape shape = new BatchShape(
+                code.gpuAddress(), code.size(), payloadBytes, localBytes, groupSize, firstGroup, groupCount, isTimed);
+        if (written == null || !written.isSameAs(shape)) {
+            write(shape);
+            written = shape;
         }
-        batch.walker(PAYLOAD_OFFSET, payloadBytes, groupSize, firstGroup, groupCount);
-        batch.append(Command.MEDIA_STATE_FLUSH);
-        if (isTimed) {
-            storeTimestamps(base, TimestampPacket.GLOBAL_END_OFFSET, TimestampPacket.CONTEXT_END_OFFSET);
-        }
-        batch.flushThenWrite(base + TAG_OFFSET, ++tag);
-        batch.append(Command.MI_BATCH_BUFFER_END);
-        batch.copyTo(memory, BATCH_END_OFFSET - batch.bytes());
     }
 
     void submit() {
-        objects.describe(execbuffer, buffer.object());
-        Exec.Buffer.BATCH_START_OFFSET.set(execbuffer, BATCH_END_OFFSET - batch.bytes());
-        Exec.Buffer.BATCH_LEN.set(execbuffer, batch.bytes());
-        i915.call(Ioctl.GEM_EXECBUFFER2, execbuffer);
+        buffer.map().set(JAVA_LONG_UNALIGNED, TAG_OFFSET, 0);
+        int start = BATCH_END_OFFSET - batch.bytes();
+        i915.call(Ioctl.GEM_EXECBUFFER2, submission.describe(objects, buffer.object(), start, batch.bytes()));
     }
 
     /** Whether the batch has run to its end. */
     boolean isTagged() {
-        boolean isTagged = buffer.map().get(JAVA_LONG_UNALIGNED, TAG_OFFSET) == tag;
+        boolean isTagged = buffer.map().get(JAVA_LONG_UNALIGNED, TAG_OFFSET) == FINISHED;
         VarHandle.acquireFence();
         return isTagged;
     }
@@ -175,11 +170,33 @@ final class LaunchState {
     /** Forgets the launch and lets go of its buffers. */
     void reset() {
         objects.releaseAll();
-        Arrays.fill(isBound, false);
+        Arrays.fill(isBound, 0, surfaces.length / 2, false);
     }
 
     void free() {
         buffer.close();
+    }
+
+    private void write(BatchShape shape) {
+        MemorySegment memory = buffer.map();
+        long base = buffer.gpuAddress();
+        long codeOffset = shape.codeAddress() % Drm.PAGE_BYTES;
+        InterfaceDescriptor.write(
+                dwords, codeOffset, TABLE_OFFSET, BatchWriter.threadsFor(shape.groupSize()), localBytes, payloadBytes);
+        MemorySegment.copy(dwords, 0, memory, JAVA_INT_UNALIGNED, DESCRIPTOR_OFFSET, InterfaceDescriptor.DWORDS);
+
+        writePreamble(base, shape.codeAddress() - codeOffset, codeOffset + shape.codeBytes());
+        if (shape.isTimed()) {
+            storeTimestamps(base, TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
+        }
+        batch.walker(PAYLOAD_OFFSET, payloadBytes, shape.groupSize(), shape.firstGroup(), shape.groupCount());
+        batch.append(Command.MEDIA_STATE_FLUSH);
+        if (shape.isTimed()) {
+            storeTimestamps(base, TimestampPacket.GLOBAL_END_OFFSET, TimestampPacket.CONTEXT_END_OFFSET);
+        }
+        batch.flushThenWrite(base + TAG_OFFSET, FINISHED);
+        batch.append(Command.MI_BATCH_BUFFER_END);
+        batch.copyTo(memory, BATCH_END_OFFSET - batch.bytes());
     }
 
     /** Each batch sets all the state that it needs, since a reset after a failed batch clears the context's. */
@@ -201,9 +218,22 @@ final class LaunchState {
         batch.storeRegister(Registers.CONTEXT_TIMESTAMP, base + PACKET_OFFSET + contextField);
     }
 
+    /** Marks an index as bound, and returns whether its surface state describes something else. */
+    private boolean noteSurface(int bti, long address, long size) {
+        if (2 * bti >= surfaces.length) {
+            int known = surfaces.length;
+            surfaces = Arrays.copyOf(surfaces, 2 * (bti + 1));
+            Arrays.fill(surfaces, known, surfaces.length, NO_BUFFER);
+        }
+        boolean differs = surfaces[2 * bti] != address || surfaces[2 * bti + 1] != size;
+        surfaces[2 * bti] = address;
+        surfaces[2 * bti + 1] = size;
+        isBound[bti] = true;
+        return differs;
+    }
+
     private void storeSurface(int bti) {
         MemorySegment.copy(dwords, 0, buffer.map(), JAVA_INT_UNALIGNED, surfaceOffset(bti), SurfaceState.DWORDS);
-        isBound[bti] = true;
     }
 
     private static int surfaceOffset(int bti) {

@@ -1,5 +1,6 @@
 package org.cruller.emulator;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static org.cruller.intel.drm.Drm.PAGE_BYTES;
 import static org.cruller.intel.drm.Errno.EINVAL;
 import static org.cruller.intel.drm.Errno.ENOENT;
@@ -11,7 +12,7 @@ import org.cruller.intel.gen9.GpuAddress;
 
 /** Checks a submission as the kernel does, places its objects, and queues it. Not thread-safe. */
 final class Execbuffer {
-    private static final int MAX_OBJECTS = 1 << 20;
+    private static final int MAX_OBJECTS = 1 << 18;
     private static final int BATCH_ALIGNMENT = 8;
     private static final long KNOWN_FLAGS =
             Exec.Buffer.RING_MASK | Exec.Buffer.NO_RELOC | Exec.Buffer.HANDLE_LUT | Exec.Buffer.BATCH_FIRST;
@@ -25,6 +26,11 @@ final class Execbuffer {
     private final GemObjects objects;
     private final Contexts contexts;
     private final RequestQueue queue;
+
+    /** Copies of the caller's structures, which another of its threads cannot change between a check and a use. */
+    private final int[] header = new int[Exec.Buffer.DWORDS];
+
+    private int[] entries = new int[0];
     private GemObject[] listed = new GemObject[0];
     private long submission;
 
@@ -35,49 +41,56 @@ final class Execbuffer {
     }
 
     void submit(MemorySegment argument) {
-        int count = Exec.Buffer.BUFFER_COUNT.get(argument);
-        long flags = Exec.Buffer.FLAGS.get(argument);
-        long entries = Exec.Buffer.BUFFERS_PTR.get(argument);
+        MemorySegment.copy(argument, JAVA_INT_UNALIGNED, 0, header, 0, header.length);
+        int count = Exec.Buffer.BUFFER_COUNT.get(header, 0);
+        long flags = Exec.Buffer.FLAGS.get(header, 0);
+        long list = Exec.Buffer.BUFFERS_PTR.get(header, 0);
         Refusal.unless(count >= 1 && count <= MAX_OBJECTS, EINVAL);
         Refusal.unless((flags & ~KNOWN_FLAGS) == 0 && (flags & Exec.Buffer.RING_MASK) <= Exec.Buffer.RENDER, EINVAL);
         Refusal.unless(
-                Exec.Buffer.NUM_CLIPRECTS.get(argument) == 0 && Exec.Buffer.CLIPRECTS_PTR.get(argument) == 0, EINVAL);
-        Host.checkPointer(entries, (long) count * Exec.Entry.BYTES);
-        Contexts.Context context = contexts.get((int) Exec.Buffer.RSVD1.get(argument));
+                Exec.Buffer.NUM_CLIPRECTS.get(header, 0) == 0 && Exec.Buffer.CLIPRECTS_PTR.get(header, 0) == 0, EINVAL);
+        copyEntries(list, count);
+        Contexts.Context context = contexts.get((int) Exec.Buffer.RSVD1.get(header, 0));
 
         objects.freeIdle();
         Request request = queue.next();
         request.reset(context.state(), count);
-        boolean isAllPinned = lookUpAndPin(entries, count, context.addresses(), request);
+        boolean isAllPinned = lookUpAndPin(count, context.addresses(), request);
         int batch = (flags & Exec.Buffer.BATCH_FIRST) != 0 ? 0 : count - 1;
-        checkBatch(argument, listed[batch], entryFlags(entry(entries, batch)));
+        checkBatch(listed[batch], entryFlags(entry(batch)));
         if (!isAllPinned) {
-            placeTheRest(entries, count, context.addresses(), request);
+            placeTheRest(list, count, context.addresses(), request);
         }
         for (int i = 0; i < count; i++) {
-            if (Exec.Entry.RELOCATION_COUNT.get(Host.MEMORY, entry(entries, i)) != 0) {
-                relocate(entry(entries, i), listed[i], flags, context.addresses(), request);
+            if (Exec.Entry.RELOCATION_COUNT.get(entries, entry(i)) != 0) {
+                relocate(entry(i), listed[i], flags, context.addresses(), request);
             }
         }
         request.batchAddress =
-                request.gpuAddress(batch) + Integer.toUnsignedLong(Exec.Buffer.BATCH_START_OFFSET.get(argument));
+                request.gpuAddress(batch) + Integer.toUnsignedLong(Exec.Buffer.BATCH_START_OFFSET.get(header, 0));
         long number = queue.add(request);
         for (int i = 0; i < count; i++) {
             listed[i].lastRequest = number;
         }
     }
 
-    /** Returns whether that gave every object its address. */
-    private boolean lookUpAndPin(long entries, int count, AddressSpace addresses, Request request) {
+    private void copyEntries(long list, int count) {
+        Host.checkPointer(list, (long) count * Exec.Entry.BYTES);
         if (listed.length < count) {
             listed = new GemObject[2 * count];
+            entries = new int[listed.length * Exec.Entry.DWORDS];
         }
+        MemorySegment.copy(Host.MEMORY, JAVA_INT_UNALIGNED, list, entries, 0, count * Exec.Entry.DWORDS);
+    }
+
+    /** Returns whether that gave every object its address. */
+    private boolean lookUpAndPin(int count, AddressSpace addresses, Request request) {
         submission++;
         boolean isAllPinned = true;
         for (int i = 0; i < count; i++) {
-            long entry = entry(entries, i);
+            int entry = entry(i);
             long flags = entryFlags(entry);
-            GemObject object = objects.get(Exec.Entry.HANDLE.get(Host.MEMORY, entry));
+            GemObject object = objects.get(Exec.Entry.HANDLE.get(entries, entry));
             Refusal.unless((flags & ~KNOWN_ENTRY_FLAGS) == 0 && object.listedIn != submission, EINVAL);
             object.listedIn = submission;
             listed[i] = object;
@@ -85,7 +98,7 @@ final class Execbuffer {
                 isAllPinned = false;
                 continue;
             }
-            long offset = Exec.Entry.OFFSET.get(Host.MEMORY, entry);
+            long offset = Exec.Entry.OFFSET.get(entries, entry);
             long address = GpuAddress.of(offset);
             Refusal.unless(offset == GpuAddress.canonical(address) && (address & (alignment(entry) - 1)) == 0, EINVAL);
             Refusal.unless(address + object.size <= limit(flags), EINVAL);
@@ -95,31 +108,30 @@ final class Execbuffer {
         return isAllPinned;
     }
 
-    private void placeTheRest(long entries, int count, AddressSpace addresses, Request request) {
+    private void placeTheRest(long list, int count, AddressSpace addresses, Request request) {
         for (int i = 0; i < count; i++) {
-            long entry = entry(entries, i);
+            int entry = entry(i);
             long flags = entryFlags(entry);
             if ((flags & Exec.Entry.PINNED) == 0) {
                 long address = addresses.place(listed[i], alignment(entry), limit(flags));
-                Exec.Entry.OFFSET.set(Host.MEMORY, entry, GpuAddress.canonical(address));
+                Exec.Entry.OFFSET.set(Host.MEMORY, list + (long) i * Exec.Entry.BYTES, GpuAddress.canonical(address));
                 request.setObject(i, address, listed[i]);
             }
         }
     }
 
-    private static void checkBatch(MemorySegment argument, GemObject batch, long flags) {
-        long start = Integer.toUnsignedLong(Exec.Buffer.BATCH_START_OFFSET.get(argument));
-        long length = Integer.toUnsignedLong(Exec.Buffer.BATCH_LEN.get(argument));
+    private void checkBatch(GemObject batch, long flags) {
+        long start = Integer.toUnsignedLong(Exec.Buffer.BATCH_START_OFFSET.get(header, 0));
+        long length = Integer.toUnsignedLong(Exec.Buffer.BATCH_LEN.get(header, 0));
         Refusal.unless((start | length) % BATCH_ALIGNMENT == 0, EINVAL);
         Refusal.unless(start < batch.size && length <= batch.size - start, EINVAL);
         Refusal.unless((flags & Exec.Entry.WRITE) == 0, EINVAL);
     }
 
     /** Has the request write the addresses that the process guessed wrongly. */
-    private void relocate(long entry, GemObject object, long flags, AddressSpace addresses, Request request) {
-        long bytes =
-                Integer.toUnsignedLong(Exec.Entry.RELOCATION_COUNT.get(Host.MEMORY, entry)) * Exec.Relocation.BYTES;
-        MemorySegment relocations = Host.at(Exec.Entry.RELOCS_PTR.get(Host.MEMORY, entry), bytes);
+    private void relocate(int entry, GemObject object, long flags, AddressSpace addresses, Request request) {
+        long bytes = Integer.toUnsignedLong(Exec.Entry.RELOCATION_COUNT.get(entries, entry)) * Exec.Relocation.BYTES;
+        MemorySegment relocations = Host.at(Exec.Entry.RELOCS_PTR.get(entries, entry), bytes);
         for (long at = 0; at < bytes; at += Exec.Relocation.BYTES) {
             long address = targetAddress(Exec.Relocation.TARGET_HANDLE.get(relocations, at), flags, addresses, request);
             int write = Exec.Relocation.WRITE_DOMAIN.get(relocations, at);
@@ -145,16 +157,16 @@ final class Execbuffer {
         return Objects.requireNonNull(addresses.find(object)).address;
     }
 
-    private static long entry(long entries, int index) {
-        return entries + (long) index * Exec.Entry.BYTES;
+    private static int entry(int index) {
+        return index * Exec.Entry.DWORDS;
     }
 
-    private static long entryFlags(long entry) {
-        return Exec.Entry.FLAGS.get(Host.MEMORY, entry);
+    private long entryFlags(int entry) {
+        return Exec.Entry.FLAGS.get(entries, entry);
     }
 
-    private static long alignment(long entry) {
-        long alignment = Exec.Entry.ALIGNMENT.get(Host.MEMORY, entry);
+    private long alignment(int entry) {
+        long alignment = Exec.Entry.ALIGNMENT.get(entries, entry);
         Refusal.unless(alignment >= 0 && Long.bitCount(alignment) <= 1, EINVAL);
         return Math.max(alignment, PAGE_BYTES);
     }

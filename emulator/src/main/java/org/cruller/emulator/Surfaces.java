@@ -1,8 +1,6 @@
 package org.cruller.emulator;
 
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.exec.Dispatch;
-import org.cruller.backend.ir.ImageField;
 import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.SurfaceState;
 import org.cruller.runtime.driver.ImageSurface;
@@ -13,14 +11,11 @@ final class Surfaces {
     private static final String STATE = "a surface state";
     private static final String SURFACE = "the surface";
 
-    private final Dispatch dispatch;
+    private final DispatchWriter dispatch;
     private final int[] table = new int[KernelInfo.MAX_SURFACES];
     private final int[] surface = new int[SurfaceState.DWORDS];
 
-    /** The indices whose image fields are not zero. */
-    private final boolean[] isImage = new boolean[KernelInfo.MAX_SURFACES];
-
-    Surfaces(Dispatch dispatch) {
+    Surfaces(DispatchWriter dispatch) {
         this.dispatch = dispatch;
     }
 
@@ -42,50 +37,20 @@ final class Surfaces {
     }
 
     private void bind(Request request, int bti) {
-        if (isImage[bti]) {
-            clearImage(bti);
-        }
         int type = SurfaceState.type(surface);
+        long address = SurfaceState.address(surface);
         switch (type) {
-            case SurfaceState.TYPE_NULL -> dispatch.setSurface(bti, 0, 0, 0);
-            case SurfaceState.TYPE_BUFFER -> setRange(request, bti, SurfaceState.bufferBytes(surface));
+            case SurfaceState.TYPE_NULL -> dispatch.setBuffer(bti, 0, 0, 0);
+            case SurfaceState.TYPE_BUFFER -> {
+                long bytes = SurfaceState.bufferBytes(surface);
+                dispatch.setBuffer(bti, request.translate(address, bytes, SURFACE), bytes, address);
+            }
             case SurfaceState.TYPE_2D -> {
                 ImageSurface image = SurfaceState.image(surface);
-                setRange(request, bti, SurfaceState.imageBytes(image));
-                setImage(bti, image);
+                long bytes = SurfaceState.imageBytes(image);
+                dispatch.setImage(bti, request.translate(address, bytes, SURFACE), bytes, address, image);
             }
             default -> throw new BatchException("the emulator has no surfaces of type " + type);
-        }
-    }
-
-    private void setRange(Request request, int bti, long bytes) {
-        long address = SurfaceState.address(surface);
-        dispatch.setSurface(bti, request.translate(address, bytes, SURFACE), bytes, address);
-    }
-
-    private void setImage(int bti, ImageSurface image) {
-        isImage[bti] = true;
-        dispatch.setImageField(bti, ImageField.WIDTH, image.width());
-        dispatch.setImageField(bti, ImageField.HEIGHT, image.height());
-        dispatch.setImageField(bti, ImageField.DEPTH, 1);
-        dispatch.setImageField(bti, ImageField.ROW_PITCH, image.rowPitch());
-        dispatch.setImageField(bti, ImageField.SLICE_ROWS, image.height());
-        dispatch.setImageField(bti, ImageField.CHANNEL_ORDER, image.channelOrder());
-        dispatch.setImageField(bti, ImageField.CHANNEL_TYPE, image.channelType());
-        int tiling =
-                switch (image.tiling()) {
-                    case LINEAR -> 0;
-                    case X -> 1;
-                    case Y -> 2;
-                };
-        dispatch.setImageField(bti, ImageField.TILING, tiling);
-    }
-
-    /** A kernel that expects an image and gets none must not see the shape of an earlier one. */
-    private void clearImage(int bti) {
-        isImage[bti] = false;
-        for (ImageField field : ImageField.values()) {
-            dispatch.setImageField(bti, field, 0);
         }
     }
 }

@@ -1,6 +1,8 @@
 package org.cruller.emulator;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
@@ -23,14 +25,21 @@ final class ThreadSpawner {
     private final KernelLoader loader;
     private final SharedLaunch launch;
     private final Dispatch dispatch;
+    private final DispatchWriter writer;
     private final Surfaces surfaces;
+
+    /** The payload again, since a buffer is quicker to read than a segment before the JIT compiler is done. */
+    private final ByteBuffer payload;
+
     private final int[] descriptor = new int[InterfaceDescriptor.DWORDS];
 
     ThreadSpawner(KernelLoader loader, SharedLaunch launch) {
         this.loader = loader;
         this.launch = launch;
         dispatch = launch.dispatch();
-        surfaces = new Surfaces(dispatch);
+        writer = new DispatchWriter(dispatch);
+        surfaces = new Surfaces(writer);
+        payload = dispatch.payload().asByteBuffer().order(ByteOrder.nativeOrder());
     }
 
     void walk(Request request, int[] walker, int at, int seat) {
@@ -47,7 +56,7 @@ final class ThreadSpawner {
             setLocalMemory(state, info);
             surfaces.bind(
                     request, InterfaceDescriptor.bindingTableOffset(descriptor), BindingTable.entriesUsedBy(info));
-            dispatch.clearResident();
+            writer.clearResident();
             if (kernel.needsResidentList()) {
                 listResident(request, code);
             }
@@ -103,7 +112,7 @@ final class ThreadSpawner {
         int lanes = (threads - 1) * Walker.lanes(simd) + lastLanes;
         long items = 1;
         for (int d = 0; d < 3; d++) {
-            long side = Payload.get(dispatch.payload(), WorkItem.Query.LOCAL_SIZE, d);
+            long side = payload.getLong(Payload.offset(WorkItem.Query.LOCAL_SIZE, d));
             items *= side > 0 && side <= KernelInfo.MAX_GROUP_SIZE ? side : 0;
         }
         if (items != lanes || items < 1 || items > KernelInfo.MAX_GROUP_SIZE) {
@@ -120,7 +129,7 @@ final class ThreadSpawner {
         if (bytes > 0 && (state.register(Registers.L3_CONTROL) & Registers.L3_LOCAL_MEMORY_ENABLE) == 0) {
             throw new BatchException("the L3 cache is not set up for local memory");
         }
-        dispatch.setLocalBytes((int) bytes);
+        writer.setLocalBytes((int) bytes);
     }
 
     /** Leaves out the batch and the code, so that a stray pointer into them is a fault like any other. */
@@ -129,7 +138,7 @@ final class ThreadSpawner {
         int codeObject = request.objectAt(code, KERNEL);
         for (int i = 0; i < request.objectCount(); i++) {
             if (i != batchObject && i != codeObject) {
-                dispatch.addResident(request.hostAddress(i), request.size(i), request.gpuAddress(i));
+                writer.addResident(request.hostAddress(i), request.size(i), request.gpuAddress(i));
             }
         }
     }
@@ -147,7 +156,7 @@ final class ThreadSpawner {
         if ((double) count.x() * count.y() * count.z() > MAX_GROUPS) {
             throw new BatchException("the walker has more than 2^62 work-groups");
         }
-        dispatch.setGroups(first, count);
+        writer.setGroups(first, count);
         return count.volume();
     }
 }

@@ -12,4 +12,15 @@ public record Size3(long x, long y, long z) {
     public long volume() {
         return x * y * z;
     }
+
+    // By hand, since a record's own take milliseconds to link on the way to the first launch.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Size3 that && x == that.x && y == that.y && z == that.z;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode((x * 31 + y) * 31 + z);
+    }
 }

@@ -7,6 +7,7 @@ public final class Exec {
     /** {@code drm_i915_gem_execbuffer2} (the context is in {@code rsvd1}). */
     public static final class Buffer {
         public static final int BYTES = 64;
+        public static final int DWORDS = BYTES / Integer.BYTES;
         public static final U64 BUFFERS_PTR = new U64(0);
         public static final U32 BUFFER_COUNT = new U32(8);
         public static final U32 BATCH_START_OFFSET = new U32(12);
@@ -28,6 +29,7 @@ public final class Exec {
     /** {@code drm_i915_gem_exec_object2}. */
     public static final class Entry {
         public static final int BYTES = 56;
+        public static final int DWORDS = BYTES / Integer.BYTES;
         public static final U32 HANDLE = new U32(0);
         public static final U32 RELOCATION_COUNT = new U32(4);
         public static final U64 RELOCS_PTR = new U64(8);

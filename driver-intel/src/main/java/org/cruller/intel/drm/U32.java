@@ -14,6 +14,15 @@ public record U32(int offset) {
         return memory.get(JAVA_INT_UNALIGNED, base + offset);
     }
 
+    /** Reads a copy of the structure, which starts at index {@code at}. */
+    public int get(int[] dwords, int at) {
+        return dwords[at + offset / Integer.BYTES];
+    }
+
+    public void set(int[] dwords, int at, int value) {
+        dwords[at + offset / Integer.BYTES] = value;
+    }
+
     public void set(MemorySegment struct, int value) {
         set(struct, 0, value);
     }

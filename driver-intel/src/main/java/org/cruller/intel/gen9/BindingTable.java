@@ -23,8 +23,13 @@ public final class BindingTable {
         return last + 1;
     }
 
-    public static void setEntry(MemorySegment heap, long tableOffset, int bti, int surfaceOffset) {
-        heap.set(JAVA_INT_UNALIGNED, tableOffset + (long) bti * ENTRY_BYTES, surfaceOffset);
+    /** Writes a whole table, for surface states that follow each other from {@code firstSurfaceOffset}. */
+    public static void writeConsecutive(MemorySegment heap, long tableOffset, int firstSurfaceOffset) {
+        int[] table = new int[KernelInfo.MAX_SURFACES];
+        for (int bti = 0; bti < table.length; bti++) {
+            table[bti] = firstSurfaceOffset + bti * SurfaceState.BYTES;
+        }
+        MemorySegment.copy(table, 0, heap, JAVA_INT_UNALIGNED, tableOffset, table.length);
     }
 
     public static long surfaceOffset(int[] table, int bti) {

@@ -77,6 +77,7 @@ class KernelHeadersTest {
     private static String constant(String name, String struct, String prefix) {
         return switch (name) {
             case "BYTES" -> "sizeof(struct " + struct + ")";
+            case "DWORDS" -> "sizeof(struct " + struct + ") / 4";
             case "IN_HALVES" -> "I915_REG_READ_8B_WA";
             case "HOST_DOMAINS" -> "I915_GEM_DOMAIN_CPU | I915_GEM_DOMAIN_GTT | I915_GEM_DOMAIN_WC";
             case "GPU_DOMAINS" ->
