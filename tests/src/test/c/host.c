@@ -1,8 +1,10 @@
 // A host that uses OpenCL and then does what its argument names, which must go as it would with no JVM inside it.
 #include <locale.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include "client.h"
@@ -53,6 +55,39 @@ static void check_fork(void) {
   OK(clFinish(queue));
 }
 
+static void *use_opencl(void *unused) {
+  open_queue(0);
+  build("kernel void run() {}", NULL);
+  OK(clFinish(queue));
+  return unused;
+}
+
+static void use_opencl_in_fiber(void) { use_opencl(NULL); }
+
+static void check_small_stacks(void) {
+  static char stack[64 << 10];
+  ucontext_t caller, fiber;
+  getcontext(&fiber);
+  fiber.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+  fiber.uc_link = &caller;
+  makecontext(&fiber, use_opencl_in_fiber, 0);
+  OK(swapcontext(&caller, &fiber));
+
+  pthread_t thread;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, sizeof stack);
+  OK(pthread_create(&thread, &attributes, use_opencl, NULL));
+  OK(pthread_join(thread, NULL));
+  use_opencl(NULL);
+}
+
+static void check_java_options(void) {
+  setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC", 1);
+  open_queue(0);
+  OK(strcmp("-XX:+UseG1GC", getenv("JAVA_TOOL_OPTIONS")));
+}
+
 static void release_late(void) { OK(clReleaseCommandQueue(queue)); }
 
 int main(int argc, char **argv) {
@@ -62,6 +97,13 @@ int main(int argc, char **argv) {
     check_state();
   } else if (!strcmp(argv[1], "fork")) {
     check_fork();
+  } else if (!strcmp(argv[1], "small-stacks")) {
+    check_small_stacks();
+  } else if (!strcmp(argv[1], "java-options")) {
+    check_java_options();
+  } else if (!strcmp(argv[1], "address-limit")) {
+    OK(setrlimit(RLIMIT_AS, &(struct rlimit){2ul << 30, 2ul << 30}));
+    use_opencl(NULL);
   } else if (!strcmp(argv[1], "late-release")) {
     atexit(release_late);
     open_queue(0);

@@ -5,7 +5,7 @@
 
 #include "opencl-subset.h"
 
-enum { ITEMS = 256, LAUNCHES = 2000 };
+enum { ITEMS = 256, LAUNCHES = 50 };
 
 static const char *source =
     "constant sampler_t nearest = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;\n"
@@ -47,7 +47,6 @@ static void build_and_launch(cl_device_id device) {
   OK(clSetKernelArg(kernel, 2, sizeof image, &image));
   OK(clSetKernelArg(kernel, 3, sizeof total, &total));
 
-  // Enough launches for the cache to hold profiles of that path, which the JIT then starts from.
   for (int i = 0; i < LAUNCHES; i++) {
     cl_event event;
     cl_ulong end;

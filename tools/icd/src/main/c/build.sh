@@ -17,5 +17,5 @@ ${CC:-cc} -E -P -x c EntryPoint.java.in -o "$java"
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC signal-shim.c -o "$target/libcruller-signal.so"
 # nodelete: the JVM keeps pointers into the library, so dlclose must not unmap it.
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
-  entry-points.c jvm.c host-state.c -o "$library" -ldl \
+  entry-points.c jvm.c host-state.c small-stacks.c -o "$library" -ldl \
   -Wl,-soname,libOpenCL.so.1 -Wl,--version-script=symbol-versions.map -Wl,-z,nodelete

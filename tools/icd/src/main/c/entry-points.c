@@ -6,8 +6,6 @@
 
 #include "icd.h"
 
-enum { CL_OUT_OF_RESOURCES = -5, CL_PLATFORM_NOT_FOUND_KHR = -1001 };
-
 enum {
 #define ENTRY(name, answer, count, version) number_##name,
 #define WINDOWS_ONLY(name) number_##name,
@@ -96,13 +94,17 @@ static void announce_exit(void) {
   enter(number_processExit, frame);
 }
 
+static java_entry java;
+
+static int32_t enter_java(int32_t entry_point, word *frame) { return enter_with_room(java, entry_point, frame); }
+
 static void connect_once(void) {
   static const struct library library = {dispatch_table, handle_pool, sizeof handle_pool / sizeof *handle_pool,
                                          write_stdout};
   pthread_atfork(NULL, NULL, forget_java);
   int joined = 0;
-  java_entry java = connect_to_java(&library, &joined);
-  enter = java ? java : refuse;
+  java = connect_to_java(&library, &joined);
+  enter = java ? enter_java : refuse;
   // A host's JVM has stopped by the time exit handlers run, so there Java uses a shutdown hook.
   if (java && !joined) atexit(announce_exit);
 }

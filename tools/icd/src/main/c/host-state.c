@@ -1,4 +1,4 @@
-// Keeps the host's locale and signal handling as they were before a JVM was created in its process.
+// Keeps the host's locale, environment and signal handling as they were before a JVM was created in its process.
 #define _GNU_SOURCE
 #include <locale.h>
 #include <poll.h>
@@ -17,6 +17,12 @@ static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
 
 // The JDK takes these too, but Cruller does not need it to.
 static const int returned_signals[] = {SIGUSR2, SIGCHLD};
+
+// These are meant for the user's own Java programs. Ours would announce them, and might not start with them.
+static struct {
+  const char *name;
+  char stand_in[32], *entry;
+} java_variables[] = {{"JAVA_TOOL_OPTIONS", "CRULLER_HIDDEN_1=", NULL}, {"_JAVA_OPTIONS", "CRULLER_HIDDEN_2=", NULL}};
 
 static struct sigaction returned_actions[COUNT(returned_signals)];
 static char *host_locale;
@@ -43,16 +49,34 @@ static void replace_default_action(int number, void (*handler)(int)) {
   if (current.sa_handler == SIG_DFL) sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
 }
 
-void save_host_state(void) {
-  for (size_t i = 0; i < COUNT(fault_signals); i++) replace_default_action(fault_signals[i], take_default_action);
-  replace_default_action(SIGPIPE, end_if_output_is_closed);
-  for (size_t i = 0; i < COUNT(returned_signals); i++) sigaction(returned_signals[i], NULL, &returned_actions[i]);
-
-  // The JVM's threads inherit this mask, so signals sent to the process go to the host's threads.
+void block_host_signals(void) {
   sigset_t blocked;
   sigfillset(&blocked);
   for (size_t i = 0; i < COUNT(fault_signals); i++) sigdelset(&blocked, fault_signals[i]);
   pthread_sigmask(SIG_BLOCK, &blocked, NULL);
+}
+
+// Swapping an entry of the environment is safe while other threads read it, which unsetenv is not.
+static void swap_entry(const char *from, char *to) {
+  for (char **entry = environ; entry && *entry; entry++)
+    if (*entry == from) *entry = to;
+}
+
+static void hide_java_variables(void) {
+  for (size_t i = 0; i < COUNT(java_variables); i++) {
+    char *value = getenv(java_variables[i].name);
+    if (!value) continue;
+    java_variables[i].entry = value - strlen(java_variables[i].name) - 1;
+    swap_entry(java_variables[i].entry, java_variables[i].stand_in);
+  }
+}
+
+void save_host_state(void) {
+  for (size_t i = 0; i < COUNT(fault_signals); i++) replace_default_action(fault_signals[i], take_default_action);
+  replace_default_action(SIGPIPE, end_if_output_is_closed);
+  for (size_t i = 0; i < COUNT(returned_signals); i++) sigaction(returned_signals[i], NULL, &returned_actions[i]);
+  block_host_signals();
+  hide_java_variables();
 
   host_locale = strdup(setlocale(LC_ALL, NULL));
   // The JVM takes the encoding of file names from this thread, and in the C locale could open only ASCII ones.
@@ -61,6 +85,7 @@ void save_host_state(void) {
 }
 
 void restore_host_state(void) {
+  for (size_t i = 0; i < COUNT(java_variables); i++) swap_entry(java_variables[i].stand_in, java_variables[i].entry);
   uselocale(LC_GLOBAL_LOCALE);
   if (utf8_locale) freelocale(utf8_locale);
   setlocale(LC_ALL, host_locale);

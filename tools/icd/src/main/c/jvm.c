@@ -21,8 +21,14 @@ static const char *const fixed_options[] = {
     "-Xlog:disable",
     // Without a launcher's name, HotSpot cuts the host's main stack down to the size of a Java thread's.
     "-Dsun.java.launcher=cruller",
-    // Device memory is not on the heap, so little address space is needed.
-    "-XX:+UseSerialGC", "-Xms48m", "-Xmx1g", "-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m",
+    // Device memory is not on the heap, so little address space is needed. Under a limit, the JVM takes less still.
+    "-XX:+UseSerialGC", "-Xms48m", "-XX:ErgoHeapSizeLimit=1g", "-XX:CompressedClassSpaceSize=64m",
+    "-XX:ReservedCodeCacheSize=64m",
+    // Map the AOT cache where it was built for, if that place is free, and so save patching every pointer in it.
+    "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
+    // Compile the launch path once, in small pieces: it then reaches full speed in a third of the time.
+    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:FreqInlineSize=100", "-XX:Tier4InvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=4000",
 };
 
 struct connection {
@@ -158,16 +164,15 @@ static void *connect_on_this_thread(void *argument) {
 }
 
 java_entry connect_to_java(const struct library *library, int *joined) {
-  struct connection connection = {.library = library};
+  static struct connection connection;  // static, since the caller's stack may be small
+  connection.library = library;
   strcpy(connection.home, library_path);
   remove_last_name(connection.home);
   remove_last_name(connection.home);
 
   // A thread of our own: creating a JVM changes the stack and the signal mask of the thread that does it.
   pthread_t thread;
-  int error = pthread_create(&thread, NULL, connect_on_this_thread, &connection);
-  if (error) fprintf(stderr, "cruller: cannot start a thread: %s\n", strerror(error));
-  else pthread_join(thread, NULL);
+  if (start_thread(&thread, connect_on_this_thread, &connection)) pthread_join(thread, NULL);
   *joined = connection.joined;
   return connection.entry;
 }

@@ -13,7 +13,16 @@ class GuestTest {
     private static final Path HOST = CClient.build("host");
 
     @ParameterizedTest
-    @CsvSource({"state, 0", "late-release, 0", "closed-output, 141", "crash, 139", "handled-crash, 42"})
+    @CsvSource({
+        "state, 0",
+        "small-stacks, 0",
+        "java-options, 0",
+        "address-limit, 0",
+        "late-release, 0",
+        "closed-output, 141",
+        "crash, 139",
+        "handled-crash, 42"
+    })
     void shouldEndAsItWouldWithNoJvm(String behaviour, int status) {
         assertThat(Run.cruller("run", "--", HOST, behaviour)).isEqualTo(new Run(status, "", ""));
     }

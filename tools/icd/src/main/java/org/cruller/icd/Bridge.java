@@ -8,6 +8,7 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
 
@@ -19,14 +20,17 @@ final class Bridge {
     private final Platform platform;
     private final boolean logsErrors;
 
-    private Bridge(Platform platform) {
+    private Bridge(Platform platform, boolean logsErrors) {
         this.platform = platform;
-        this.logsErrors = "1".equals(platform.environment().get("CRULLER_LOG_ERRORS"));
+        this.logsErrors = logsErrors;
     }
 
     /** Called by the C library with its {@code struct library}. Gives the address of a {@code java_entry}. */
     static long open(long library) throws ReflectiveOperationException {
-        Bridge bridge = new Bridge(new Platform(Library.at(library), System.getenv()));
+        Map<String, String> environment = System.getenv();
+        EarlyStart start = EarlyStart.begin(environment);
+        Platform platform = new Platform(Library.at(library), start);
+        Bridge bridge = new Bridge(platform, "1".equals(environment.get("CRULLER_LOG_ERRORS")));
         FunctionDescriptor shape = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
         MethodHandle enter = MethodHandles.lookup().bind(bridge, "enter", shape.toMethodType());
         return Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();

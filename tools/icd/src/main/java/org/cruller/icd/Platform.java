@@ -1,10 +1,9 @@
 package org.cruller.icd;
 
-import java.util.Map;
 import org.cruller.runtime.Device;
 import org.jspecify.annotations.Nullable;
 
-/** The one platform of a process, and its one device, which opens when it is first asked for. */
+/** The one platform of a process, and its one device. */
 final class Platform {
     static final String NAME = "Cruller";
     static final String PROFILE = "FULL_PROFILE";
@@ -12,15 +11,15 @@ final class Platform {
     static final String ICD_EXTENSION = "cl_khr_icd";
 
     private final Library library;
-    private final Map<String, String> environment;
+    private final EarlyStart start;
     private final Handles handles;
     private final long handle;
     private volatile @Nullable Device device;
     private long deviceHandle;
 
-    Platform(Library library, Map<String, String> environment) {
+    Platform(Library library, EarlyStart start) {
         this.library = library;
-        this.environment = environment;
+        this.start = start;
         this.handles = new Handles(library);
         this.handle = handles.addPermanent(this);
     }
@@ -39,10 +38,6 @@ final class Platform {
         return library;
     }
 
-    Map<String, String> environment() {
-        return environment;
-    }
-
     Handles handles() {
         return handles;
     }
@@ -54,7 +49,7 @@ final class Platform {
     synchronized Device device() {
         Device open = device;
         if (open == null) {
-            open = Device.open(environment);
+            open = start.device();
             open.setOutput(library.stdout());
             deviceHandle = handles.addPermanent(open);
             device = open;

@@ -1,0 +1,49 @@
+package org.cruller.icd;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.cruller.backend.binary.Sha256;
+import org.cruller.runtime.Device;
+import org.cruller.runtime.OpenClException;
+
+/**
+ * Opens the device on another core while the first call is still being linked, and then loads the parts of the JDK that
+ * a first build and a first buffer would wait for. Each takes milliseconds, which a short program notices.
+ */
+final class EarlyStart implements Runnable {
+    private final Map<String, String> environment;
+    private final CompletableFuture<Device> device = new CompletableFuture<>();
+
+    private EarlyStart(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    static EarlyStart begin(Map<String, String> environment) {
+        EarlyStart start = new EarlyStart(environment);
+        Thread thread = new Thread(start, "cruller-start");
+        thread.setDaemon(true);
+        thread.start();
+        return start;
+    }
+
+    /** Waits for the device, or throws what kept it from opening. */
+    Device device() {
+        try {
+            return device.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof OpenClException known ? known : e;
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            device.complete(Device.open(environment));
+        } catch (Throwable thrown) {
+            device.completeExceptionally(thrown);
+        }
+        Sha256.of(new byte[0]);
+        HostFunction.link();
+    }
+}
