@@ -1,6 +1,7 @@
 package org.cruller.emulator;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first is also the watcher. While batches keep coming it looks between naps for those that nobody has waited
  * for, and for launches that prove longer than expected. So only the first submission after a pause wakes a thread.
+ *
+ * <p>Waking a thread costs the waker some 15 microseconds on a virtual machine. So the leader wakes only the first,
+ * and each wakes two more.
  */
 final class Crew {
     private static final long NAP_NANOS = 100_000;
@@ -20,6 +24,10 @@ final class Crew {
     private final RequestQueue queue;
     private final SharedLaunch launch;
     private final Worker[] workers;
+
+    /** Counts the launches that asked for help. */
+    private final AtomicInteger calls = new AtomicInteger();
+
     private volatile boolean isWatching;
     private volatile boolean isClosed;
 
@@ -41,10 +49,13 @@ final class Crew {
         }
     }
 
-    void wake(int count) {
-        for (int i = 0; i < Math.min(count, workers.length); i++) {
-            workers[i].isCalled = true;
-            workers[i].wake();
+    /** Tells the threads that are spinning of a launch. Unless it is long, the watcher learns of it after its nap. */
+    void call(boolean isLong) {
+        calls.incrementAndGet();
+        if (Thread.currentThread().equals(workers[0].thread)) {
+            workers[0].passCallOn();
+        } else if (isLong) {
+            workers[0].wake();
         }
     }
 
@@ -60,9 +71,7 @@ final class Crew {
         private final AtomicBoolean isAwake = new AtomicBoolean();
         private volatile @Nullable Thread thread;
 
-        /** Set when launches are being shared, so that it is worth staying on the core for the next. */
-        private volatile boolean isCalled;
-
+        private int callsSeen;
         private long submittedAtLastNap;
         private int quietNaps;
 
@@ -95,7 +104,7 @@ final class Crew {
         @Override
         public void run() {
             while (!isClosed) {
-                if (isCalled) {
+                if (isCalled()) {
                     helpWhileCalled();
                 }
                 if (seat == 1) {
@@ -106,21 +115,33 @@ final class Crew {
             }
         }
 
+        private boolean isCalled() {
+            return calls.get() != callsSeen;
+        }
+
         private void helpWhileCalled() {
-            for (long spin = Spin.START; spin != Spin.OVER; ) {
-                if (isCalled) {
-                    isCalled = false;
+            for (long spin = Spin.START; spin != Spin.OVER; spin = Spin.once(spin)) {
+                if (isCalled()) {
+                    callsSeen = calls.get();
+                    passCallOn();
                     launch.help(seat);
                     spin = Spin.START;
                 }
-                spin = Spin.once(spin);
+            }
+        }
+
+        private void passCallOn() {
+            for (int next = 2 * seat; next <= Math.min(2 * seat + 1, workers.length); next++) {
+                if (launch.wantsHelpFrom(next)) {
+                    workers[next - 1].wake();
+                }
             }
         }
 
         private void rest() {
             isAwake.set(false);
             boolean naps = seat == 1 && keepsWatching();
-            if (!isCalled && !isClosed) {
+            if (!isCalled() && !isClosed) {
                 if (naps) {
                     LockSupport.parkNanos(this, NAP_NANOS);
                 } else {

@@ -102,8 +102,8 @@ final class Engine {
     }
 
     /** A launch is worth sharing. */
-    void callHelpers(int count) {
-        crew.wake(count);
+    void callHelpers(boolean isLong) {
+        crew.call(isLong);
         wakeSleepers();
     }
 

@@ -24,6 +24,9 @@ final class SharedLaunch {
     /** Work below this ends before a helper has fetched what it needs. */
     private static final long SHORT_NANOS = 4_000;
 
+    /** Work above this pays for waking a thread. */
+    private static final long LONG_NANOS = 40_000;
+
     /** A chunk should take this long, to outweigh its claim and the call. */
     private static final long CHUNK_NANOS = 2_000;
 
@@ -93,7 +96,7 @@ final class SharedLaunch {
         state.set(isShort ? OPEN : OPEN | INVITING);
         try {
             if (!isShort) {
-                engine.callHelpers(shareCount);
+                engine.callHelpers(groupNanos * groups >= LONG_NANOS);
             }
             long start = System.nanoTime();
             long done = work(seat, start);
@@ -115,12 +118,17 @@ final class SharedLaunch {
     void invite() {
         int seen = state.get();
         if (seen == OPEN && state.compareAndSet(seen, OPEN | INVITING)) {
-            engine.callHelpers(MAX_SHARES_WHEN_SHORT);
+            engine.callHelpers(true);
         }
     }
 
     boolean wantsHelp() {
         return (state.get() & INVITING) != 0;
+    }
+
+    /** Whether the launch has groups enough for a thread in this seat. The answer may be out of date. */
+    boolean wantsHelpFrom(int seat) {
+        return wantsHelp() && seat <= shareCount;
     }
 
     /** Returns whether there was a launch to help with. */

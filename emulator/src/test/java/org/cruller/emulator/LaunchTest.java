@@ -37,6 +37,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The driver and the emulator together. */
@@ -96,20 +97,27 @@ class LaunchTest {
         }
     }
 
-    @Test
-    void shouldUseEveryThreadAlsoWhenALaunchWasExpectedToBeShort() {
-        CountDownLatch arrivals = new CountDownLatch(3);
+    @ParameterizedTest
+    @CsvSource({"3, 2000, true", "9, 0, true", "9, 0, false"})
+    void shouldUseEveryThreadHoweverShortEarlierLaunchesWere(int threads, int earlier, boolean waits) {
+        driver.close();
+        driver = open(threads);
+        CountDownLatch arrivals = new CountDownLatch(waits ? threads : threads - 1);
         DeviceKernel kernel = kernels.upload(driver, (dispatch, _, _, _, _) -> {
             if (dispatch.payload().get(JAVA_INT, JavaKernels.VALUE_OFFSET) == 1) {
                 arrivals.countDown();
                 await(arrivals);
             }
         });
-        for (int i = 0; i < 2000; i++) {
-            JavaKernels.flush(driver, kernel, 3, 0).sync();
+        for (int i = 0; i < earlier; i++) {
+            JavaKernels.flush(driver, kernel, threads, 0).sync();
         }
 
-        JavaKernels.flush(driver, kernel, 3, 1).sync();
+        Gpgpu launch = JavaKernels.flush(driver, kernel, threads, 1);
+        if (!waits) {
+            await(arrivals);
+        }
+        launch.sync();
 
         assertThat(arrivals.getCount()).isZero();
     }
