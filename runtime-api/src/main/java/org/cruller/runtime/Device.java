@@ -23,7 +23,7 @@ public final class Device implements AutoCloseable {
     private final Map<String, String> environment;
     private final Scheduler scheduler = new Scheduler();
     private final Callbacks callbacks = new Callbacks();
-    private final Listeners listeners = new Listeners();
+    private final Listeners listeners = new Listeners(scheduler);
     private volatile @Nullable OutputStream output;
     private @Nullable ProgramCompiler compiler;
     private volatile boolean driverClosed;

@@ -7,11 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A device's listeners. One that throws is reported, and disturbs neither the others nor the runtime. */
 final class Listeners {
+    private final Scheduler scheduler;
     private final List<RuntimeListener> all = new CopyOnWriteArrayList<>();
     private final List<RuntimeListener> launchObservers = new CopyOnWriteArrayList<>();
 
     /** Registered only while there are listeners, so that a closed device is not kept until the JVM exits. */
     private @Nullable Thread shutdownHook;
+
+    Listeners(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
 
     synchronized void add(RuntimeListener listener) {
         if (listener.observesLaunches()) {
@@ -37,6 +42,9 @@ final class Listeners {
     }
 
     synchronized void detachAll() {
+        if (observeLaunches()) {
+            scheduler.endFinished();
+        }
         for (RuntimeListener listener : all) {
             remove(listener);
         }

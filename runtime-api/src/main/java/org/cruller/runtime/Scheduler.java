@@ -106,6 +106,16 @@ final class Scheduler implements Runnable {
         }
     }
 
+    /** Ends the commands that the device has finished and nobody has asked about. It waits for none. */
+    void endFinished() {
+        for (Timeline timeline : timelines) {
+            Command last = timeline.last();
+            if (last != null) {
+                last.advance(false);
+            }
+        }
+    }
+
     /** Ends every command and stops the thread. Says whether this call was the one to do it. */
     boolean close() {
         synchronized (this) {

@@ -62,6 +62,17 @@ class ListenersTest extends OnFakeDevice {
     }
 
     @Test
+    void shouldHearAtExitOfFinishedLaunchesWithoutWaitingForOthers() {
+        RuntimeListener listener = observer();
+        append(queue, 1);
+        append(queue, 2, context.createUserEvent());
+        device.notifyExit();
+        InOrder order = inOrder(listener);
+        order.verify(listener).launchCompleted(any(), any(), any(), any());
+        order.verify(listener).detach();
+    }
+
+    @Test
     void shouldKeepWorkingAfterTheHostHasBegunToExit() {
         RuntimeListener listener = observer();
         device.notifyExit();
