@@ -50,7 +50,16 @@ final class CommandStreamer {
             }
         } catch (Throwable thrown) {
             request.state().reset();
-            listener.batchFailed(BatchException.describe(thrown) + " (command at " + hex(reader.address()) + ")");
+            report(BatchException.describe(thrown) + " (command at " + hex(reader.address()) + ")");
+        }
+    }
+
+    /** A listener that throws must not stop the thread, which has other batches to run. */
+    private void report(String reason) {
+        try {
+            listener.batchFailed(reason);
+        } catch (Throwable thrown) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), thrown);
         }
     }
 

@@ -2,6 +2,8 @@ package org.cruller.emulator;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doThrow;
 
 import org.cruller.intel.drm.Exec;
 import org.cruller.intel.gen9.Command;
@@ -80,6 +82,18 @@ class CommandStreamerTest {
                         "the batch has not ended after 4194304 commands (command at 0x10000)",
                         "GPGPU_WALKER needs PIPELINE_SELECT for GPGPU and MEDIA_VFE_STATE before it (command at 0x10000)",
                         "the batch at 0x11000 is in no object that the submission lists (command at 0x11000)");
+    }
+
+    @Test
+    void shouldOutliveAListenerThatThrows() {
+        doThrow(new IllegalStateException("expected by the test"))
+                .when(client.findings)
+                .batchFailed(any());
+        run(-1);
+
+        run(STORE, BATCH + RESULT, 0, 1, END);
+
+        assertThat(result()).isEqualTo(1);
     }
 
     private void run(int... dwords) {

@@ -164,6 +164,59 @@ class LaunchTest {
     }
 
     @Test
+    void shouldLeaveNothingOfOneLaunchInTheNext() {
+        Random random = new Random(5);
+        List<DriverBuffer> buffers = List.of(driver.alloc("a", 4096), driver.alloc("b", 4096));
+        List<Long> seen = new CopyOnWriteArrayList<>();
+        List<DeviceKernel> twins = new ArrayList<>();
+        for (long twin : new long[] {0, 1}) {
+            twins.add(kernels.upload(driver, (dispatch, _, _, _, _) -> {
+                DispatchView view = new DispatchView(dispatch);
+                seen.addAll(List.of(
+                        twin,
+                        view.surface(0).address(),
+                        view.surface(0).byteSize(),
+                        (long) view.imageField(0, ImageField.WIDTH),
+                        view.get(Dispatch.LOCAL_BYTES_OFFSET),
+                        view.get(Dispatch.FIRST_GROUP_OFFSET)));
+            }));
+        }
+        int[] choices = new int[7];
+        for (int i = 0; i < 400; i++) {
+            choices[random.nextInt(choices.length)] ^= 1;
+            DriverBuffer buffer = buffers.get(choices[1]);
+            int width = 8 + choices[2];
+            Gpgpu launch = driver.newGpgpu();
+            launch.setKernel(twins.get(choices[0]));
+            if (choices[3] == 1) {
+                launch.bindImage(
+                        0,
+                        buffer,
+                        0,
+                        new ImageSurface(width, 1, 64, ImageFormats.R, ImageFormats.UNORM_INT8, Tiling.LINEAR));
+            } else {
+                launch.bindBuffer(0, buffer, 0, width);
+            }
+            launch.setUpState(JavaKernels.payload(0), 1024 * choices[4], choices[6] == 1);
+            launch.walker(new Size3(40, 1, 1), new Size3(choices[5], 0, 0), Size3.ONE);
+            long before = driver.timestamp();
+            seen.clear();
+            launch.flush();
+            launch.sync();
+
+            assertThat(seen)
+                    .containsExactly(
+                            (long) choices[0],
+                            buffer.map().address(),
+                            (long) width,
+                            (long) width * choices[3],
+                            1024L * choices[4],
+                            (long) choices[5]);
+            assertThat(choices[6] == 1 ? launch.times().start() : before).isBetween(before, driver.timestamp());
+        }
+    }
+
+    @Test
     void shouldGiveAnUnboundIndexANullSurface() {
         AtomicLong size = new AtomicLong();
         NativeKernel measure = (dispatch, _, _, _, _) ->
