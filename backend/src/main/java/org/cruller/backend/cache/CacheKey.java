@@ -25,4 +25,14 @@ public final class CacheKey {
     String fileName() {
         return fileName;
     }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof CacheKey that && fileName.equals(that.fileName);
+    }
+
+    @Override
+    public int hashCode() {
+        return fileName.hashCode();
+    }
 }

@@ -41,6 +41,7 @@ final class Clang {
             // Every call is inlined in the end, and LLVM can only optimise across those that it inlines itself.
             "-mllvm",
             "-inline-threshold=1000",
+            "-fno-gnu-inline-asm",
             "-Wno-pass-failed",
             "-ferror-limit",
             "20",
@@ -61,7 +62,7 @@ final class Clang {
         return run(source, options, List.of("-emit-llvm"));
     }
 
-    /** The source with the text of each included file in its place. It compiles as the original does. */
+    /** The source with the text of each included file in its place. */
     String expandIncludes(String source, BuildOptions options) throws BuildException {
         return run(source, options, List.of("-E", "-frewrite-includes")).text();
     }

@@ -1,5 +1,7 @@
 package org.cruller.backend.frontend;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,17 +40,17 @@ public final class ClangCompiler implements ProgramCompiler {
     @Override
     public CompiledProgram build(String source, String options) throws BuildException {
         BuildOptions parsed = BuildOptions.parse(options);
-        String text = selfContained(source, options, parsed);
-        if (SourceText.mayChange(text) || SourceText.mayChange(options)) {
-            return compile(text, parsed);
-        }
-        CacheKey key = CacheKey.of("program", version, options, text);
-        byte[] entry = cache.get(key);
+        String text = SourceText.named(source);
+        CacheKey key = key(text, options, parsed);
+        byte[] entry = key == null ? null : cache.get(key);
         if (entry != null) {
             return ProgramBinary.fromCacheEntry(entry);
         }
         ProgramBinary program = compile(text, parsed);
-        cache.put(key, program.toCacheEntry());
+        // A header may have changed while clang ran.
+        if (key != null && (!mayInclude(text, options) || key.equals(key(text, options, parsed)))) {
+            cache.put(key, program.toCacheEntry());
+        }
         return program;
     }
 
@@ -75,14 +77,16 @@ public final class ClangCompiler implements ProgramCompiler {
         }
     }
 
-    /** One text is both the cache's key and what is compiled, so no header can change between the two. */
-    private String selfContained(String source, String options, BuildOptions parsed) throws BuildException {
-        String text = SourceText.named(source);
-        if (SourceText.mayInclude(text) || SourceText.mayInclude(options)) {
-            text = clang.expandIncludes(text, parsed);
-            SourceText.requireWithinLimit(text);
-        }
-        return text;
+    /** A digest of all that the program depends on now; null if that cannot be told. */
+    private @Nullable CacheKey key(String text, String options, BuildOptions parsed) throws BuildException {
+        String whole = mayInclude(text, options) ? clang.expandIncludes(text, parsed) : text;
+        return SourceText.mayChange(whole) || SourceText.mayChange(options)
+                ? null
+                : CacheKey.of("program", version, options, whole);
+    }
+
+    private static boolean mayInclude(String text, String options) {
+        return SourceText.mayInclude(text) || SourceText.mayInclude(options);
     }
 
     private ProgramBinary compile(String text, BuildOptions options) throws BuildException {

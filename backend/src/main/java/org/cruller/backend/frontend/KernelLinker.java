@@ -17,6 +17,7 @@ import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.passes.Inliner;
+import org.cruller.backend.passes.NarrowIndices;
 import org.cruller.backend.passes.PromoteAllocations;
 import org.cruller.backend.passes.Scalarize;
 import org.cruller.backend.passes.Simplify;
@@ -74,6 +75,7 @@ final class KernelLinker implements Inliner.Callees {
     private static void lower(Function kernel) {
         Scalarize.run(kernel);
         SplitOddAccesses.run(kernel);
+        NarrowIndices.run(kernel);
         // A promoted pointer or index can make the offsets into another variable constant.
         do {
             Scalarize.run(kernel);

@@ -11,17 +11,13 @@ final class SourceText {
 
     /** The source under the name {@code <source>}. A byte order mark may begin any line, as files get joined. */
     static String named(String source) throws BuildException {
-        requireWithinLimit(source);
-        return ("#line 1 \"<source>\"\n" + source).replace("\n\uFEFF", "\n");
-    }
-
-    static void requireWithinLimit(String source) throws BuildException {
         if (source.length() > MOST_CHARACTERS) {
             throw new BuildException(
                     BuildException.Kind.SOURCE,
                     "error: the source has " + source.length() + " characters, and the limit is " + MOST_CHARACTERS
                             + "\n");
         }
+        return ("#line 1 \"<source>\"\n" + source).replace("\n\uFEFF", "\n");
     }
 
     /** Whether the text may include a file. It errs towards yes, which only costs time. */

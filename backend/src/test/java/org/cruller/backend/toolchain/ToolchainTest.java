@@ -1,0 +1,41 @@
+package org.cruller.backend.toolchain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ToolchainTest {
+    private static final Duration LIMIT = Duration.ofMinutes(1);
+    private static final List<String> PREPROCESS = List.of("clang", "-cc1", "-E", "-P");
+
+    private final Toolchain toolchain = Toolchain.locate();
+
+    @Test
+    void shouldPassMoreThanAPipeHoldsThroughAPipeline() throws IOException {
+        String text = "word\n".repeat(100_000);
+        Child.Result result =
+                toolchain.startPipeline(List.of(PREPROCESS, PREPROCESS)).finish(text.getBytes(UTF_8), LIMIT);
+        assertEquals(0, result.status());
+        assertEquals(text, new String(result.output(), UTF_8));
+    }
+
+    @Test
+    void shouldReportAFailureEarlyInAPipeline() throws IOException {
+        Child.Result result =
+                toolchain.startPipeline(List.of(PREPROCESS, PREPROCESS)).finish("#error no\n".getBytes(UTF_8), LIMIT);
+        assertEquals(1, result.status());
+        assertTrue(result.errors().contains("error: no"), result.errors());
+    }
+
+    @Test
+    void shouldNameAToolThatIsMissing() {
+        IOException failure = assertThrows(IOException.class, () -> toolchain.start("absent", List.of()));
+        assertTrue(failure.getMessage().contains(toolchain.tool("absent").toString()), failure.getMessage());
+    }
+}
