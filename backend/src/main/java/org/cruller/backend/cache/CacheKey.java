@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
 import org.cruller.backend.binary.Sha256;
+import org.jspecify.annotations.Nullable;
 
 /** The name of a cache entry: a digest of everything that the entry depends on. */
 public final class CacheKey {
@@ -27,7 +28,7 @@ public final class CacheKey {
     }
 
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof CacheKey that && fileName.equals(that.fileName);
     }
 

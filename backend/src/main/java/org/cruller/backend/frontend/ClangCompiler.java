@@ -1,7 +1,5 @@
 package org.cruller.backend.frontend;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +14,7 @@ import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Printer;
 import org.cruller.backend.toolchain.Toolchain;
+import org.jspecify.annotations.Nullable;
 
 /** Builds OpenCL C into kernel images, through clang and the disk cache. Thread-safe. */
 public final class ClangCompiler implements ProgramCompiler {
