@@ -56,14 +56,10 @@ public final class KernelContract {
 
     private static void checkLimits(Function kernel) {
         KernelInfo info = kernel.kernel();
-        int surfaces = info.printfBti() + 1;
-        for (KernelParameter parameter : info.parameters()) {
-            surfaces = Math.max(surfaces, parameter.bti() + 1);
-        }
         long local = Math.max(
                 info.localBytes(), GlobalLayout.of(kernel, AddressSpace.LOCAL).size());
         long constant = GlobalLayout.of(kernel, AddressSpace.CONSTANT).size();
-        limit(kernel, "buffers and images", surfaces, KernelInfo.MAX_SURFACES);
+        limit(kernel, "buffers and images", info.surfaceCount(), KernelInfo.MAX_SURFACES);
         limit(
                 kernel,
                 "bytes of arguments",

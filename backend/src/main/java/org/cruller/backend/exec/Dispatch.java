@@ -9,6 +9,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.WorkItem;
 
 /**
  * What a kernel's machine code is told about one launch. A device fills one from the batch and may use it again for the
@@ -111,7 +112,9 @@ public final class Dispatch {
         memory.set(JAVA_LONG, RESIDENT_COUNT_OFFSET, count + 1);
     }
 
-    long address() {
+    Size3 localSize() { return new Size3(Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 0), Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 1), Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 2)); }
+
+long address() {
         return memory.address();
     }
 

@@ -163,7 +163,10 @@ public enum Op {
         return effect == Effect.NONE && this != PHI;
     }
 
-    public boolean isTerminator() {
+    /** Whether the first operand is an address to read or write. */
+public boolean isAccess() { return this == LOAD || this == STORE || this == ATOMIC; }
+
+public boolean isTerminator() {
         return effect == Effect.LEAVES;
     }
 }

@@ -35,12 +35,15 @@ public final class Printer {
     }
 
     /** The globals that the function uses, and then the function. */
-    public static String print(Function function) {
+    public static String print(Function function) { return print(function, Map.of()); }
+
+/** The same, with a note beside some of the instructions. */
+public static String print(Function function, Map<Instruction, String> notes) {
         Printer printer = new Printer(function);
         for (Global global : Global.usedBy(function)) {
             printer.global(global);
         }
-        printer.function(function);
+        printer.function(function, notes);
         return printer.text.toString();
     }
 
@@ -75,7 +78,7 @@ public final class Printer {
         text.append('\n');
     }
 
-    private void function(Function function) {
+    private void function(Function function, Map<Instruction, String> notes) {
         text.append(function.isKernel() ? "kernel " : "function ").append(print(function.result()));
         text.append(' ').append(function.name()).append('(');
         for (Parameter parameter : function.parameters()) {
@@ -87,8 +90,7 @@ public final class Printer {
             text.append(names.get(block)).append(":\n");
             for (Instruction instruction : block.instructions()) {
                 text.append("  ");
-                instruction(instruction);
-                if (instruction.source().line() > 0 && !instruction.source().equals(shown)) {
+                instruction(instruction); text.append(notes.containsKey(instruction) ? "  [" + notes.get(instruction) + "]" : ""); if (instruction.source().line() > 0 && !instruction.source().equals(shown)) {
                     shown = instruction.source();
                     text.append("  ; ").append(shown.file()).append(':').append(shown.line());
                 }

@@ -1,0 +1,45 @@
+package org.cruller.backend.codegen;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.cruller.backend.toolchain.Child;
+import org.cruller.backend.toolchain.Toolchain;
+
+/** One run of LLVM, from a module's text to machine code. Start it early: it loads while the text is written. */
+public final class NativeCompiler implements AutoCloseable {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+    // The kernel was optimised before it was vectorized, so only what that brought in is left to clean up.
+    private static final String PASSES =
+            "function(mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg),globaldce";
+    private static final List<String> LIBRARIES = List.of(
+            "-L/usr/lib/x86_64-linux-gnu", "-L/lib/x86_64-linux-gnu", "-L/usr/lib64", "-L/usr/lib",
+            "--as-needed", "-l:libmvec.so.1", "-l:libm.so.6", "-l:libgcc_s.so.1");
+
+    private final Child child;
+
+    /** @param assembly whether to stop at assembly text, short of a shared object */
+    public NativeCompiler(Toolchain toolchain, boolean assembly) throws IOException {
+        List<String> link = new ArrayList<>(List.of(
+                "lld", "-flavor", "gnu", "-shared", "/dev/stdin", "-o", "-", "--threads=1", "-z", "now", "-z", "noexecstack",
+                "--lto-newpm-passes=" + PASSES));
+        link.addAll(assembly ? List.of("--lto-emit-asm") : LIBRARIES);
+        child = toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));
+    }
+
+    public byte[] compile(String module) throws IOException {
+        Child.Result result = child.finish(module.getBytes(UTF_8), TIME_LIMIT);
+        if (result.status() != 0) {
+            throw new IOException("LLVM ended with status " + result.status() + ": " + result.errors());
+        }
+        return result.output();
+    }
+
+    @Override
+    public void close() {
+        child.close();
+    }
+}

@@ -1,0 +1,178 @@
+package org.cruller.backend.codegen;
+
+import static org.cruller.backend.codegen.Operand.i32;
+import static org.cruller.backend.codegen.Operand.i64;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+import org.cruller.backend.vectorize.Region;
+import org.cruller.backend.vectorize.Shape;
+
+/** An access whose lanes lie at one place, or a small stride apart: one scalar test, one load or store, and shuffles. */
+final class WideAccess implements Accesses.Way {
+    private static final int MOST_ELEMENTS = 256;
+
+    private final Code code;
+    private final Values values;
+    private final Masks masks;
+    private final int lanes;
+
+    WideAccess(Code code, Values values, int lanes) {
+        this.code = code;
+        this.values = values;
+        this.lanes = lanes;
+        masks = new Masks(code, lanes);
+    }
+
+    @Override
+    public boolean suits(Access access) {
+        Shape shape = values.shape(access.offset());
+        if (access.instruction().op() == Op.ATOMIC || shape.isVarying() || (access.region() instanceof Region.Private && !shape.isUniform())) {
+            return false;
+        }
+        long stride = strideOf(access);
+        if (stride == 0) {
+            return true;
+        }
+        long spread = Math.abs(stride / access.element().bytes());
+        boolean packed = stride % access.element().bytes() == 0
+                && spread <= Math.min(Math.max(4, 2 * access.count()), 16)
+                && spread > 0
+                && spread * lanes <= MOST_ELEMENTS;
+        return packed && (access.isLoad() || (spread >= access.count() && (spread == access.count() || canMaskStore(access))));
+    }
+
+    @Override
+    public List<Operand> write(Access access, String otherwise) {
+        long stride = strideOf(access);
+        Operand lowest = code.offset(access.base(), check(access, stride, otherwise));
+        if (access.isLoad()) {
+            return stride == 0 ? loadOnce(access, lowest) : load(access, lowest, stride);
+        }
+        if (stride == 0) {
+            storeOnce(access, lowest);
+        } else {
+            store(access, lowest, stride, otherwise);
+        }
+        return List.of();
+    }
+
+    private long strideOf(Access access) {
+        return access.region() instanceof Region.Private variable && lanes > 1 ? variable.granule() : values.shape(access.offset()).stride();
+    }
+
+    /** Tests the bounds, and gives the distance from the base to the lowest byte. */
+    private Operand check(Access access, long stride, String otherwise) {
+        Strided offset = values.strided(access.offset());
+        Operand first = access.origin().isZero() ? offset.base() : code.binary("sub", offset.base(), access.origin());
+        boolean proven = access.fits(values.range(access.offset())) && (stride == 0 || !(access.region() instanceof Region.ByValue));
+        if (access.region() instanceof Region.Private variable) {
+            code.expect(proven ? Operand.TRUE : Addressing.fits(code, first, access.bytes(), access.size()), otherwise);
+            return Addressing.interleave(code, variable, first, access.bytes(), lanes);
+        }
+        Operand lowest = code.add(first, Math.min(0, stride * (lanes - 1)));
+        Values.Unwrapped unwrapped = proven || access.range() != null || access.isInWorkspace() ? null : values.unwrapped(access.offset());
+        code.expect(unwrapped == null ? offset.guard() : unwrapped.guard(), otherwise);
+        if (proven) {
+            return lowest;
+        }
+        Operand size = unwrapped == null ? access.size() : code.intrinsic("umin", access.size(), i64(unwrapped.end()));
+        long extent = Math.abs(stride) * lanes + (access.bytes() > Math.abs(stride) ? access.bytes() - (stride == 0 ? 0 : access.element().bytes()) : 0);
+        Operand whole = Addressing.fits(code, lowest, extent, size);
+        if (stride == 0 || !access.isInWorkspace() || access.mask().isTrue()) {
+            code.expect(whole, otherwise);
+        } else {
+            checkActiveLanes(access, first, stride, whole, otherwise);
+        }
+        return lowest;
+    }
+
+    // Idle lanes often hang over the end of a small local array, where the workspace has room for them.
+    private void checkActiveLanes(Access access, Operand first, long stride, Operand whole, String otherwise) {
+        String passed = code.newLabel();
+        code.proceedIf(code.not(whole), passed);
+        for (Operand lane : List.of(masks.firstLane(access.mask()), masks.lastLane(access.mask()))) {
+            code.expect(Addressing.fits(code, code.add(first, code.multiply(lane, stride)), access.bytes(), access.size()), otherwise);
+        }
+        code.fallInto(passed);
+    }
+
+    private List<Operand> loadOnce(Access access, Operand place) {
+        List<Operand> elements = new ArrayList<>();
+        for (int i = 0; i < access.count(); i++) {
+            Operand scalar = code.load(access.element(), code.offset(place, (long) i * access.element().bytes()), access.isVolatile());
+            elements.add(values.shape(access.instruction()).isUniform() ? scalar : code.splat(scalar, lanes));
+        }
+        return elements;
+    }
+
+    // Of lanes that write to one place, the last wins, as if the work-items had run in order.
+    private void storeOnce(Access access, Operand place) {
+        for (int i = 0; i < access.count(); i++) {
+            Value value = access.inputs().get(i);
+            Operand scalar = values.shape(value).isUniform() ? values.strided(value).base() : code.extract(values.vector(value), masks.lastLane(access.mask()));
+            code.store(scalar, code.offset(place, (long) i * access.element().bytes()), access.isVolatile());
+        }
+    }
+
+    private List<Operand> load(Access access, Operand lowest, long stride) {
+        int spread = (int) Math.abs(stride) / access.element().bytes();
+        List<Operand> elements = new ArrayList<>();
+        // Where lanes overlap, as in a vload4 of neighbours, there is a load for each stride's worth of elements.
+        for (int done = 0; done < access.count(); done += spread) {
+            Operand place = code.offset(lowest, (long) done * access.element().bytes());
+            Operand wide = code.load(new Type.Vector(access.element(), lanes * spread), place, access.isVolatile());
+            for (int i = 0; i < Math.min(spread, access.count() - done); i++) {
+                int element = i;
+                elements.add(stride == access.element().bytes() ? wide : code.shuffle(wide, wide, lanes, lane -> rank(lane, stride) * spread + element));
+            }
+        }
+        return elements;
+    }
+
+    private void store(Access access, Operand lowest, long stride, String otherwise) {
+        int spread = (int) Math.abs(stride) / access.element().bytes();
+        int count = access.count();
+        boolean plain = stride == access.element().bytes();
+        Operand mask = access.mask();
+        if (!canMaskStore(access)) {
+            code.expect(masks.every(mask), otherwise);
+            mask = masks.all();
+        }
+        Operand joined = code.concatenate(access.inputs().stream().map(values::vector).toList());
+        Operand wide = plain ? joined : code.shuffle(joined, joined, lanes * spread, i -> i % spread % count * lanes + rank(i / spread, stride));
+        String done = code.newLabel();
+        // Without mask registers a masked store is slow even when every lane is on.
+        if (spread == count && (mask.isTrue() || (code.file().target() != Target.AVX512 && !access.isInWorkspace()))) {
+            String partial = code.newLabel();
+            code.proceedIf(masks.every(mask), partial);
+            code.store(wide, lowest, access.isVolatile());
+            if (mask.isTrue()) {
+                return;
+            }
+            code.jump(done);
+            code.begin(partial);
+        }
+        Operand wanted = plain ? mask : code.shuffle(mask, mask.like(0), lanes * spread, i -> i % spread < count ? rank(i / spread, stride) : lanes);
+        if (access.isInWorkspace()) {
+            // A later load can be served from a whole store, but must wait for a masked one.
+            code.store(code.select(wanted, wide, code.load(wide.type(), lowest)), lowest);
+        } else {
+            code.call(Type.VOID, "llvm.masked.store." + Code.suffix(wide.type()) + ".p0", "", wide, lowest, i32(1), wanted);
+        }
+        code.fallInto(done);
+    }
+
+    private boolean canMaskStore(Access access) {
+        Target target = code.file().target();
+        return access.isInWorkspace() || target == Target.AVX512 || (target == Target.AVX2 && access.element().bits() >= Integer.SIZE);
+    }
+
+    /** The lane's place in memory order, and the other way round. */
+    private int rank(int lane, long stride) {
+        return stride > 0 ? lane : lanes - 1 - lane;
+    }
+}

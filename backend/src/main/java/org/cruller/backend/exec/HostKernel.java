@@ -1,0 +1,67 @@
+package org.cruller.backend.exec;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.cache.EntryFile;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.IrException;
+import org.cruller.backend.vectorize.Specialisation;
+import org.cruller.backend.vectorize.Vectorizer;
+
+/** A kernel image, and the machine code made of it so far. */
+final class HostKernel implements LoadedKernel {
+    private final CodeGenerator generator;
+    private final MemorySegment image;
+    private final boolean oneLane;
+    private final KernelInfo info;
+    private final boolean needsResidentList;
+    private final Specialiser specialiser;
+    private final Map<Specialisation, NativeKernel> made = new ConcurrentHashMap<>();
+    private final Set<String> reportedSites = ConcurrentHashMap.newKeySet();
+
+    HostKernel(CodeGenerator generator, MemorySegment image, boolean oneLane) {
+        this.generator = generator;
+        this.image = image;
+        this.oneLane = oneLane;
+        Function kernel = KernelImage.read(image);
+        info = kernel.kernel();
+        needsResidentList = Vectorizer.hasUntracedAccess(kernel);
+        specialiser = new Specialiser(kernel);
+    }
+
+    @Override
+    public KernelInfo info() {
+        return info;
+    }
+
+    @Override
+    public boolean needsResidentList() {
+        return needsResidentList;
+    }
+
+    @Override
+    public NativeKernel specialise(Dispatch dispatch) {
+        Specialisation facts = oneLane ? specialiser.of(dispatch).inOneLane() : specialiser.of(dispatch);
+        NativeKernel code = made.get(facts);
+        return code != null ? code : generate(facts);
+    }
+
+    private synchronized NativeKernel generate(Specialisation facts) {
+        NativeKernel code = made.get(facts);
+        if (code != null) {
+            return code;
+        }
+        try (EntryFile library = generator.sharedObject(image, facts)) {
+            code = new MachineCode(library.path(), info, facts, reportedSites);
+        } catch (IOException | IrException | IllegalArgumentException e) {
+            throw new KernelException("Cannot make machine code of kernel '" + info.name() + "': " + e.getMessage(), e);
+        }
+        made.put(facts, code);
+        return code;
+    }
+}

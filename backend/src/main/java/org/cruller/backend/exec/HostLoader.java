@@ -1,0 +1,52 @@
+package org.cruller.backend.exec;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.ir.IrException;
+import org.jspecify.annotations.Nullable;
+
+/** Opens kernel images for this machine's processor. It keeps the most recently used. */
+public final class HostLoader implements KernelLoader {
+    private static final int MOST_KEPT = 512;
+
+    private final Map<String, String> environment;
+    private final LinkedHashMap<KernelImage.Header, LoadedKernel> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private @Nullable CodeGenerator generator;
+
+    private HostLoader(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /**
+     * A loader that heeds {@code CRULLER_TARGET}, the cache's variables, and {@code CRULLER_VECTORIZE}: if that is 0,
+     * work-items run one at a time.
+     */
+    public static HostLoader fromEnvironment(Map<String, String> environment) {
+        return new HostLoader(environment);
+    }
+
+    @Override
+    public synchronized LoadedKernel load(MemorySegment heap) {
+        try {
+            KernelImage.Header header = KernelImage.header(heap);
+            LoadedKernel kernel = kept.get(header);
+            return kernel != null ? kernel : open(MemorySegment.ofArray(heap.asSlice(0, header.length()).toArray(JAVA_BYTE)));
+        } catch (IrException | IllegalArgumentException e) {
+            throw new KernelException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private LoadedKernel open(MemorySegment image) {
+        generator = generator != null ? generator : new CodeGenerator(environment);
+        LoadedKernel kernel = new HostKernel(generator, image, "0".equals(environment.get("CRULLER_VECTORIZE")));
+        kept.put(KernelImage.header(image), kernel);
+        if (kept.size() > MOST_KEPT) {
+            kept.pollFirstEntry();
+        }
+        return kernel;
+    }
+}

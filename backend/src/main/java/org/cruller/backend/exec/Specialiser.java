@@ -1,0 +1,122 @@
+package org.cruller.backend.exec;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.cruller.backend.abi.GlobalLayout;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.KernelParameter;
+import org.cruller.backend.abi.Payload;
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.ir.AddressSpace;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.WorkItem;
+import org.cruller.backend.vectorize.Mapping;
+import org.cruller.backend.vectorize.Specialisation;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, for each launch of one kernel, what its machine code may take for granted. */
+final class Specialiser {
+    private static final int SHORTEST_ROW = 4;
+    private static final int PLAIN_LANES = 16;
+    private static final long SMALL_ID = Integer.MAX_VALUE - 2L * Specialisation.MAX_LANES;
+
+    private final KernelInfo info;
+    private final boolean cooperates;
+    private final boolean seesGroupsInX;
+
+    Specialiser(Function kernel) {
+        info = kernel.kernel();
+        boolean shares = GlobalLayout.of(kernel, AddressSpace.LOCAL).size() > 0;
+        for (KernelParameter parameter : info.parameters()) {
+            shares |= parameter.kind() == KernelParameter.Kind.LOCAL;
+        }
+        boolean sees = false;
+        for (Instruction instruction : kernel.instructions()) {
+            shares |= instruction.op() == Op.BARRIER;
+            sees |= instruction.detail() instanceof WorkItem question
+                    && question.dimension() == 0
+                    && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GROUP_ID);
+        }
+        cooperates = shares;
+        seesGroupsInX = sees;
+    }
+
+    Specialisation of(Dispatch dispatch) {
+        Size3 local = dispatch.localSize();
+        checkLimits(dispatch, local);
+        long row = local.x() * Math.min(dispatch.get(Dispatch.GROUP_COUNT_OFFSET), Integer.MAX_VALUE);
+        boolean hasRows = local.volume() > local.x();
+        boolean spans = !cooperates && (row >= SHORTEST_ROW || !hasRows) && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
+        if (spans) {
+            int lanes = row == 1 ? 1 : row <= 2 * PLAIN_LANES ? PLAIN_LANES : Specialisation.MAX_LANES;
+            return of(dispatch, Mapping.SPAN, seesGroupsInX ? local : null, lanes);
+        }
+        if (local.x() < SHORTEST_ROW && hasRows) {
+            return of(dispatch, Mapping.FLAT, local, lanesFor(local.volume()));
+        }
+        // Programs that try one odd size after another should not wait for new code each time.
+        boolean fixed = Long.bitCount(local.volume()) == 1 || info.requiredLocalSize() != null;
+        return of(dispatch, Mapping.ROWS, fixed ? local : null, fixed ? lanesFor(local.x()) : PLAIN_LANES);
+    }
+
+    private Specialisation of(Dispatch dispatch, Mapping mapping, @Nullable Size3 localSize, int mostLanes) {
+        MemorySegment payload = dispatch.payload();
+        List<Integer> settings = new ArrayList<>();
+        boolean interior = false;
+        for (KernelParameter parameter : info.parameters()) {
+            if (parameter.kind() == KernelParameter.Kind.SAMPLER) {
+                settings.add(payload.get(JAVA_INT_UNALIGNED, parameter.offset()));
+            } else if (parameter.kind() == KernelParameter.Kind.IMAGE) {
+                for (ImageField field : Specialisation.IMAGE_SETTINGS) {
+                    settings.add(dispatch.imageField(parameter.bti(), field));
+                }
+            } else if (parameter.bti() != KernelInfo.NO_BTI) {
+                long start = dispatch.get(Dispatch.surfaceOffset(parameter.bti()) + Dispatch.RANGE_GPU_OFFSET);
+                interior |= payload.get(JAVA_LONG_UNALIGNED, parameter.offset()) != start;
+            }
+        }
+        return new Specialisation(mapping, localSize, mostLanes, hasSmallRange(dispatch), interior, settings);
+    }
+
+    private static int lanesFor(long row) {
+        long lanes = row < PLAIN_LANES ? Long.highestOneBit(2 * row - 1) : Math.max(PLAIN_LANES, Long.lowestOneBit(row));
+        return (int) Math.min(lanes, Specialisation.MAX_LANES);
+    }
+
+    // Bounds checks are dropped on the strength of this, so it trusts no field of the batch to agree with another.
+    private static boolean hasSmallRange(Dispatch dispatch) {
+        MemorySegment payload = dispatch.payload();
+        long all = Payload.get(payload, WorkItem.Query.DIMENSIONS, 0);
+        for (int d = 0; d < 3; d++) {
+            long first = dispatch.get(Dispatch.FIRST_GROUP_OFFSET + d * Long.BYTES);
+            long count = dispatch.get(Dispatch.GROUP_COUNT_OFFSET + d * Long.BYTES);
+            long offset = Payload.get(payload, WorkItem.Query.GLOBAL_OFFSET, d);
+            long enqueued = Payload.get(payload, WorkItem.Query.ENQUEUED_LOCAL_SIZE, d);
+            all |= first | count | offset | Payload.get(payload, WorkItem.Query.GLOBAL_SIZE, d) | Payload.get(payload, WorkItem.Query.GROUP_COUNT, d);
+            if (all >>> 31 != 0 || offset + (first + count) * enqueued > SMALL_ID) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void checkLimits(Dispatch dispatch, Size3 local) {
+        for (int d = 0; d < 3; d++) {
+            long enqueued = Payload.get(dispatch.payload(), WorkItem.Query.ENQUEUED_LOCAL_SIZE, d);
+            if (local.get(d) < 1 || local.get(d) > enqueued || enqueued > KernelInfo.MAX_GROUP_SIZE || local.volume() > KernelInfo.MAX_GROUP_SIZE) {
+                throw new KernelException("Kernel '" + info.name() + "' cannot run in work-groups of " + local.x() + " x " + local.y() + " x " + local.z() + "; the limit is " + KernelInfo.MAX_GROUP_SIZE + " work-items");
+            }
+        }
+        long localBytes = dispatch.get(Dispatch.LOCAL_BYTES_OFFSET);
+        if (localBytes < 0 || localBytes > KernelInfo.MAX_LOCAL_BYTES) {
+            throw new KernelException("Kernel '" + info.name() + "' asks for " + localBytes + " bytes of local memory; the limit is " + KernelInfo.MAX_LOCAL_BYTES);
+        }
+    }
+}

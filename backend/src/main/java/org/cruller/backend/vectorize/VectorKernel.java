@@ -1,0 +1,49 @@
+package org.cruller.backend.vectorize;
+
+import java.util.List;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Op;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel ready for code generation.
+ *
+ * @param continuations in canonical form; the first is where work-items start
+ * @param byLane how values differ between the lanes of a vector
+ * @param byGroup how they differ within a work-group; null if that was not worked out
+ */
+public record VectorKernel(
+        KernelInfo info,
+        Specialisation facts,
+        int lanes,
+        MemoryPlan memory,
+        List<Function> continuations,
+        Slots byLane,
+        @Nullable Slots byGroup) {
+    public boolean hasBarriers() {
+        return continuations.size() > 1;
+    }
+
+    /** Whether all of a group's work-items save the same value in the slot. */
+    public boolean isShared(int slot) {
+        return byGroup != null && byGroup.shape(slot).isUniform() && byLane.shape(slot).isUniform();
+    }
+
+    /** Whether some work-items may have returned while others go on past a barrier. */
+    public boolean mayLoseWorkItems() {
+        if (byGroup == null) {
+            return hasBarriers();
+        }
+        for (Divergence continuation : byGroup.continuations()) {
+            Linearization linearization = continuation.linearization();
+            for (Block block : linearization.schedule().blocks()) {
+                if (block.instructions().stream().anyMatch(instruction -> instruction.op() == Op.YIELD) && !linearization.hasAllLanes(block)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

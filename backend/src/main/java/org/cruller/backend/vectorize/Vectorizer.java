@@ -1,0 +1,49 @@
+package org.cruller.backend.vectorize;
+
+import java.util.List;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.passes.Simplify;
+
+/** Runs the passes that turn a kernel for one work-item into one for a vector of them. */
+public final class Vectorizer {
+    private Vectorizer() {}
+
+    /** Whether the kernel has an access that may lead to any object. */
+public static boolean hasUntracedAccess(Function kernel) {
+PointerOrigins origins = new PointerOrigins(kernel);
+for (Instruction instruction : kernel.instructions()) {
+if (instruction.op().isAccess() && origins.root(instruction.operand(0)) == null && origins.space(instruction.operand(0)) == PointerOrigins.Space.ANYWHERE) { return true; } }
+return false; }
+
+/** @param kernel as a kernel image holds it; it is used up */
+    public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
+        Specialise.run(kernel, facts);
+        MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());
+        NarrowIndices.run(kernel);
+        Simplify.run(kernel);
+        Barriers barriers = new Barriers(kernel);
+        CanonicalForm.run(kernel);
+        int lanes = Math.min(facts.mostLanes(), registers.lanes());
+        if (lanes > 1) {
+            Divergence.Sources sources = new WorkItemSources(facts, memory, lanes, false);
+            Divergence whole = new Divergence(kernel, sources, lanes);
+            if (SplitInductions.run(kernel, whole)) {
+                whole = new Divergence(kernel, sources, lanes);
+            }
+            lanes = Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
+            if (!barriers.resumes().isEmpty()) {
+                Rematerialise.run(kernel, barriers, whole);
+            }
+        }
+        List<Function> continuations = List.of(kernel);
+        Slots byGroup = null;
+        if (!barriers.resumes().isEmpty()) {
+            continuations = SplitAtBarriers.run(kernel, barriers);
+            continuations.forEach(CanonicalForm::run);
+            byGroup = lanes == 1 ? null : new Slots(continuations, new WorkItemSources(facts, memory, lanes, true), lanes);
+        }
+        Slots byLane = new Slots(continuations, new WorkItemSources(facts, memory, lanes, false), lanes);
+        return new VectorKernel(kernel.kernel(), facts, lanes, memory, continuations, byLane, byGroup);
+    }
+}

@@ -1,0 +1,48 @@
+package org.cruller.backend.vectorize;
+
+import static org.cruller.backend.ir.Type.I64;
+
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.WorkItem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where work-items begin to differ, and how large their ids get.
+ *
+ * @param acrossGroup whether to compare all the work-items of a group, and not just the lanes of a vector
+ */
+record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boolean acrossGroup) implements Divergence.Sources {
+    @Override
+    public @Nullable Shape of(Instruction instruction) {
+        if (instruction.detail() instanceof WorkItem question
+                && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GLOBAL_ID)) {
+            return acrossGroup ? Shape.VARYING : Shape.affine(question.dimension() == 0 ? 1 : 0);
+        }
+        boolean ownResult = instruction.op() == Op.ATOMIC
+                || (instruction.op() == Op.LOAD
+                        && (memory.mayBePrivate(memory.regionOf(instruction))
+                                || (acrossGroup && ((Detail.Access) instruction.detail()).isVolatile())));
+        return ownResult ? Shape.VARYING : null;
+    }
+
+    @Override
+    public Range range(WorkItem question) {
+        Range anyId = facts.smallRange() ? new Range(0, Integer.MAX_VALUE) : Range.of(I64);
+        return switch (question.query()) {
+            case LOCAL_SIZE -> new Range(1, KernelInfo.MAX_GROUP_SIZE);
+            case LOCAL_ID -> {
+                Size3 known = facts.loopSize();
+                long size = known == null ? KernelInfo.MAX_GROUP_SIZE : known.get(question.dimension());
+                if (question.dimension() > 0) {
+                    yield new Range(0, size - 1);
+                }
+                yield facts.mapping() == Mapping.SPAN ? anyId : new Range(0, Math.ceilDiv(size, lanes) * lanes - 1);
+            }
+            default -> anyId;
+        };
+    }
+}
