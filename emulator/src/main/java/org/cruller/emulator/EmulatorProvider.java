@@ -1,8 +1,7 @@
 package org.cruller.emulator;
 
 import java.util.Map;
-import org.cruller.backend.exec.KernelException;
-import org.cruller.backend.exec.KernelLoader;
+import org.cruller.backend.exec.HostLoader;
 import org.cruller.intel.IntelDriver;
 import org.cruller.intel.drm.Drm;
 import org.cruller.runtime.driver.Driver;
@@ -17,11 +16,7 @@ public final class EmulatorProvider implements DriverProvider {
     @Override
     public Driver open(Map<String, String> environment) {
         int threads = threads(environment);
-        // Stands in for HostLoader.fromEnvironment(environment).
-        KernelLoader loader = _ -> {
-            throw new KernelException("EmulatorProvider has no code generator");
-        };
-        Drm node = new EmulatedNode(loader, threads, new StderrListener());
+        Drm node = new EmulatedNode(HostLoader.fromEnvironment(environment), threads, new StderrListener());
         return IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads);
     }
 

@@ -40,8 +40,12 @@ public record KernelInfo(
     /** Each local argument starts at a multiple of this, the size of the largest type. */
     public static final int LOCAL_ALIGNMENT = 128;
 
-/** One more than the highest binding table index. */
-public int surfaceCount() { int count = printfBti + 1;
-for (KernelParameter parameter : parameters) { count = Math.max(count, parameter.bti() + 1); }
-return count; }
+    /** One more than the highest binding table index. */
+    public int surfaceCount() {
+        int count = printfBti + 1;
+        for (KernelParameter parameter : parameters) {
+            count = Math.max(count, parameter.bti() + 1);
+        }
+        return count;
+    }
 }

@@ -18,7 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param range for such an access, the range that it last led to, which the other fields were read from
  * @param mask has a lane on
  */
-record Access(Instruction instruction, Region region, Operand base, Operand size, Operand origin, @Nullable Operand range, Operand mask) {
+record Access(
+        Instruction instruction,
+        Region region,
+        Operand base,
+        Operand size,
+        Operand origin,
+        @Nullable Operand range,
+        Operand mask) {
     Value offset() {
         return instruction.operand(1);
     }
@@ -42,7 +49,9 @@ record Access(Instruction instruction, Region region, Operand base, Operand size
 
     /** How many elements lie side by side for each work-item. */
     int count() {
-        return instruction.op() == Op.STORE ? inputs().size() : instruction.type().length();
+        return instruction.op() == Op.STORE
+                ? inputs().size()
+                : instruction.type().length();
     }
 
     int bytes() {

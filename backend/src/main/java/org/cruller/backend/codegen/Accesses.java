@@ -68,7 +68,10 @@ final class Accesses {
         List<Operand> merged = new ArrayList<>();
         for (int i = 0; i < quick.size(); i++) {
             Type type = quick.get(i).type();
-            merged.add(code.value(type, "phi " + Operand.nameOf(type) + " [" + quick.get(i).text() + ", %" + quickEnd + "], [" + careful.get(i).text() + ", %" + slowEnd + "]"));
+            merged.add(code.value(
+                    type,
+                    "phi " + Operand.nameOf(type) + " [" + quick.get(i).text() + ", %" + quickEnd + "], ["
+                            + careful.get(i).text() + ", %" + slowEnd + "]"));
         }
         return merged;
     }
@@ -89,7 +92,8 @@ final class Accesses {
         Frame.Bounds bounds = region instanceof Region.Private variable
                 ? new Frame.Bounds(code.offset(privateMemory, variable.offset() * kernel.lanes()), i64(variable.size()))
                 : frame.boundsOf(region);
-        boolean forbidden = instruction.op() != Op.LOAD && (region instanceof Region.ConstantVariable || region instanceof Region.ByValue);
+        boolean forbidden = instruction.op() != Op.LOAD
+                && (region instanceof Region.ConstantVariable || region instanceof Region.ByValue);
         return new Access(instruction, region, bounds.base(), forbidden ? i64(0) : bounds.size(), i64(0), null, mask);
     }
 }

@@ -35,21 +35,32 @@ final class AddressSearch {
         if (caller.file().claim(NAME)) {
             new AddressSearch(new Code(caller.file()), kernel).define();
         }
-        caller.call(Type.VOID, NAME, LlvmFile.SAVES_REGISTERS, Frame.WORKSPACE, range, address, lane, i64(writes ? 1 : 0));
+        caller.call(
+                Type.VOID, NAME, LlvmFile.SAVES_REGISTERS, Frame.WORKSPACE, range, address, lane, i64(writes ? 1 : 0));
     }
 
     /** Empties a range that holds for one lane only. */
     static void forgetIfPrivate(Code code, Operand range) {
-        Operand isPrivate = code.compare("eq", code.load(I64, range, Dispatch.RANGE_GPU_OFFSET), AddressSpace.PRIVATE_WINDOW);
-        code.store(code.select(isPrivate, i64(0), code.load(I64, range, Dispatch.RANGE_SIZE_OFFSET)), range, Dispatch.RANGE_SIZE_OFFSET);
+        Operand isPrivate =
+                code.compare("eq", code.load(I64, range, Dispatch.RANGE_GPU_OFFSET), AddressSpace.PRIVATE_WINDOW);
+        code.store(
+                code.select(isPrivate, i64(0), code.load(I64, range, Dispatch.RANGE_SIZE_OFFSET)),
+                range,
+                Dispatch.RANGE_SIZE_OFFSET);
     }
 
     private void define() {
         MemoryPlan memory = kernel.memory();
         Operand stacks = code.load(Operand.POINTER, Frame.WORKSPACE, WorkspaceLayout.PRIVATE_OFFSET);
         Operand constantBytes = code.select(code.compare("eq", WRITES, 0), i64(memory.constants().length), i64(0));
-        tryWindow(AddressSpace.LOCAL_WINDOW, code.offset(Frame.WORKSPACE, WorkspaceLayout.LOCAL_OFFSET), code.load(I64, dispatch, Dispatch.LOCAL_BYTES_OFFSET));
-        tryWindow(AddressSpace.PRIVATE_WINDOW, code.offset(stacks, code.multiply(LANE, memory.stack().granule())), i64(memory.stack().size()));
+        tryWindow(
+                AddressSpace.LOCAL_WINDOW,
+                code.offset(Frame.WORKSPACE, WorkspaceLayout.LOCAL_OFFSET),
+                code.load(I64, dispatch, Dispatch.LOCAL_BYTES_OFFSET));
+        tryWindow(
+                AddressSpace.PRIVATE_WINDOW,
+                code.offset(stacks, code.multiply(LANE, memory.stack().granule())),
+                i64(memory.stack().size()));
         tryWindow(AddressSpace.CONSTANT_WINDOW, Frame.constants(code.file(), memory), constantBytes);
         eachSurface(surface -> takeIf(holds(surface, ADDRESS), surface));
         String none = code.newLabel();
@@ -61,20 +72,27 @@ final class AddressSearch {
             String next = code.newLabel();
             code.proceedIf(holds(object, ADDRESS), next);
             // An object is whole pages. If a surface lies in it, the address has run off the end of that surface.
-            eachSurface(surface -> code.proceedIf(code.not(holds(object, code.load(I64, surface, Dispatch.RANGE_GPU_OFFSET))), none));
+            eachSurface(surface ->
+                    code.proceedIf(code.not(holds(object, code.load(I64, surface, Dispatch.RANGE_GPU_OFFSET))), none));
             takeIf(Operand.TRUE, object);
             code.fallInto(next);
         });
         code.fallInto(none);
         give(Frame.WORKSPACE, i64(0), i64(0));
-        code.define("internal void @" + NAME, List.of(Frame.WORKSPACE, RANGE, ADDRESS, LANE, WRITES), LlvmFile.SAVES_REGISTERS);
+        code.define(
+                "internal void @" + NAME,
+                List.of(Frame.WORKSPACE, RANGE, ADDRESS, LANE, WRITES),
+                LlvmFile.SAVES_REGISTERS);
     }
 
     private void eachSurface(Consumer<Operand> body) {
         int count = kernel.info().surfaceCount();
         int length = Dispatch.surfaceOffset(1) - Dispatch.surfaceOffset(0);
         if (count > 0) {
-            code.repeat(i64((long) count * length), length, offset -> body.accept(code.offset(dispatch, code.add(offset, Dispatch.surfaceOffset(0)))));
+            code.repeat(
+                    i64((long) count * length),
+                    length,
+                    offset -> body.accept(code.offset(dispatch, code.add(offset, Dispatch.surfaceOffset(0)))));
         }
     }
 
@@ -85,7 +103,8 @@ final class AddressSearch {
 
     private void tryWindow(long window, Operand host, Operand size) {
         String next = code.newLabel();
-        code.proceedIf(code.compare("eq", code.binary("lshr", ADDRESS, i64(WINDOW_SHIFT)), window >>> WINDOW_SHIFT), next);
+        code.proceedIf(
+                code.compare("eq", code.binary("lshr", ADDRESS, i64(WINDOW_SHIFT)), window >>> WINDOW_SHIFT), next);
         give(host, size, i64(window));
         code.begin(next);
     }

@@ -11,7 +11,8 @@ final class Addressing {
     /** Whether that many bytes fit at the offset. */
     static Operand fits(Code code, Operand offset, long bytes, Operand size) {
         Long known = size.known();
-        Operand starts = known != null ? i64(Math.max(0, known + 1 - bytes)) : code.intrinsic("usub.sat", size, i64(bytes - 1));
+        Operand starts =
+                known != null ? i64(Math.max(0, known + 1 - bytes)) : code.intrinsic("usub.sat", size, i64(bytes - 1));
         return code.compare("ult", offset, code.splat(starts, offset.type().length()));
     }
 
@@ -21,6 +22,8 @@ final class Addressing {
             return offset;
         }
         Operand row = code.multiply(code.binary("and", offset, offset.like(-variable.granule())), lanes);
-        return bytes == variable.granule() ? row : code.add(row, code.binary("and", offset, offset.like(variable.granule() - bytes)));
+        return bytes == variable.granule()
+                ? row
+                : code.add(row, code.binary("and", offset, offset.like(variable.granule() - bytes)));
     }
 }

@@ -36,7 +36,8 @@ final class Arithmetic {
             case SDIV, UDIV, SREM, UREM -> divide(op, first, last, instruction.operand(1));
             case SHL, LSHR, ASHR -> code.binary(lowerCase(op), first, shiftCount(last, instruction.operand(1)));
             case SMIN, SMAX, UMIN, UMAX, FABS, SQRT, FLOOR, CEIL, FMA -> intrinsic(lowerCase(op), operands);
-            case SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT -> intrinsic(lowerCase(op).replace('_', '.'), operands);
+            case SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT ->
+                intrinsic(lowerCase(op).replace('_', '.'), operands);
             case ABS -> code.intrinsic("abs", first, Operand.constant(I1, 0));
             case CLZ -> code.intrinsic("ctlz", first, Operand.constant(I1, 0));
             case CTZ -> code.intrinsic("cttz", first, Operand.constant(I1, 0));
@@ -116,6 +117,8 @@ final class Arithmetic {
         String toReal = signed ? "sitofp" : "uitofp";
         Operand ratio = code.binary("fdiv", code.cast(toReal, dividend, real), code.cast(toReal, safe, real));
         Operand quotient = freeze(code.cast(signed ? "fptosi" : "fptoui", ratio, source.type()));
-        return op == Op.SDIV || op == Op.UDIV ? quotient : code.binary("sub", dividend, code.binary("mul", quotient, safe));
+        return op == Op.SDIV || op == Op.UDIV
+                ? quotient
+                : code.binary("sub", dividend, code.binary("mul", quotient, safe));
     }
 }

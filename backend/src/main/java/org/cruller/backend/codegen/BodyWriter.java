@@ -98,20 +98,26 @@ final class BodyWriter {
                         instruction,
                         instruction.operand(0) instanceof Parameter parameter
                                 ? frame.argument(parameter, index)
-                                : requireNonNull(loadedElements.get(instruction.operand(0))).get(index));
+                                : requireNonNull(loadedElements.get(instruction.operand(0)))
+                                        .get(index));
             }
             case WORK_ITEM -> values.put(instruction, answer((WorkItem) instruction.detail()));
             case IMAGE_INFO -> {
                 int bti = (int) ((Constant) instruction.operand(0)).bits();
-                values.put(instruction, frame.dispatched(I32, Dispatch.imageFieldOffset(bti, (ImageField) instruction.detail())));
+                values.put(instruction, frame.dispatched(I32, Dispatch.imageFieldOffset(bti, (ImageField)
+                        instruction.detail())));
             }
-            case REGION_ADDRESS -> values.put(instruction, frame.addressOf(kernel.memory().regions().get(index(instruction))));
+            case REGION_ADDRESS ->
+                values.put(
+                        instruction, frame.addressOf(kernel.memory().regions().get(index(instruction))));
             case FENCE -> code.statement("fence seq_cst");
             case SAVE -> {
-                Operand value = values.get(instruction.operand(0), kernel.byLane().shape(index(instruction)));
+                Operand value =
+                        values.get(instruction.operand(0), kernel.byLane().shape(index(instruction)));
                 carried.save(index(instruction), value, position.memory());
             }
-            case RESTORE -> values.put(instruction, carried.restore(index(instruction), heldAs(instruction), position.memory()));
+            case RESTORE ->
+                values.put(instruction, carried.restore(index(instruction), heldAs(instruction), position.memory()));
             case YIELD -> carried.yieldTo(index(instruction), position.memory(), mask);
             default -> values.compute(instruction, mask);
         }
@@ -122,7 +128,9 @@ final class BodyWriter {
             case GROUP_ID -> position.group().get(question.dimension());
             case LOCAL_ID -> position.local().get(question.dimension());
             case GLOBAL_ID -> position.global().get(question.dimension());
-            default -> frame.shared(question.query(), question.query() == WorkItem.Query.DIMENSIONS ? 0 : question.dimension());
+            default ->
+                frame.shared(
+                        question.query(), question.query() == WorkItem.Query.DIMENSIONS ? 0 : question.dimension());
         };
     }
 
@@ -165,7 +173,11 @@ final class BodyWriter {
         }
         for (Instruction phi : to.phis()) {
             Operand value = values.get(phi.incoming(from), values.shape(phi));
-            assign(phi, first || !linearization.mixesLanes(to) ? value : code.select(lanes, value, read(phi, value.type())));
+            assign(
+                    phi,
+                    first || !linearization.mixesLanes(to)
+                            ? value
+                            : code.select(lanes, value, read(phi, value.type())));
         }
     }
 

@@ -43,7 +43,9 @@ final class Carried {
         for (Function part : kernel.continuations()) {
             for (Instruction instruction : part.instructions()) {
                 if (instruction.op() == Op.SAVE || instruction.op() == Op.RESTORE) {
-                    place(Slots.indexOf(instruction), instruction.op() == Op.SAVE ? instruction.operand(0).type() : instruction.type());
+                    place(
+                            Slots.indexOf(instruction),
+                            instruction.op() == Op.SAVE ? instruction.operand(0).type() : instruction.type());
                 }
             }
         }
@@ -96,7 +98,10 @@ final class Carried {
         if (variables != null) {
             code.set(variables.next(), value);
         } else {
-            code.store(code.resize(value, stored(value.type().element()), false), memory, requireNonNull(offsets.get(slot)));
+            code.store(
+                    code.resize(value, stored(value.type().element()), false),
+                    memory,
+                    requireNonNull(offsets.get(slot)));
         }
     }
 
@@ -105,7 +110,10 @@ final class Carried {
         if (variables != null) {
             return code.get(variables.current());
         }
-        return code.resize(code.load(held.withElement(stored(held.element())), memory, requireNonNull(offsets.get(slot))), held.element(), false);
+        return code.resize(
+                code.load(held.withElement(stored(held.element())), memory, requireNonNull(offsets.get(slot))),
+                held.element(),
+                false);
     }
 
     private void place(int slot, Type type) {
@@ -114,9 +122,14 @@ final class Carried {
         }
         if (kernel.isShared(slot)) {
             Operand zero = Operand.constant(type, 0);
-            shared.put(slot, new Shared(code.prologue().variable(zero), code.prologue().variable(zero)));
+            shared.put(
+                    slot,
+                    new Shared(code.prologue().variable(zero), code.prologue().variable(zero)));
         } else {
-            offsets.put(slot, reserve((long) stored(type).bytes() * (kernel.byLane().shape(slot).isAffine() ? 1 : kernel.lanes())));
+            offsets.put(
+                    slot,
+                    reserve((long) stored(type).bytes()
+                            * (kernel.byLane().shape(slot).isAffine() ? 1 : kernel.lanes())));
         }
     }
 
@@ -128,6 +141,8 @@ final class Carried {
     }
 
     private static Type stored(Type type) {
-        return type instanceof Type.Int ? new Type.Int(Math.max(Byte.SIZE, Integer.highestOneBit(type.bits() * 2 - 1))) : type;
+        return type instanceof Type.Int
+                ? new Type.Int(Math.max(Byte.SIZE, Integer.highestOneBit(type.bits() * 2 - 1)))
+                : type;
     }
 }

@@ -21,7 +21,7 @@ final class Code {
     private final Code prologue;
     private final StringBuilder text = new StringBuilder();
     private final Set<String> expectedOtherwise = new HashSet<>();
- private String label = "start";
+    private String label = "start";
     private int count;
 
     Code(LlvmFile file) {
@@ -80,12 +80,16 @@ final class Code {
 
     Operand multiply(Operand value, long factor) {
         Long known = value.known();
-        return known != null ? value.like(known * factor) : factor == 1 ? value : binary("mul", value, value.like(factor));
+        return known != null
+                ? value.like(known * factor)
+                : factor == 1 ? value : binary("mul", value, value.like(factor));
     }
 
     /** Both conditions. */
     Operand and(Operand left, Operand right) {
-        return left.isTrue() ? right : right.isTrue() || left.text().equals(right.text()) ? left : binary("and", left, right);
+        return left.isTrue()
+                ? right
+                : right.isTrue() || left.text().equals(right.text()) ? left : binary("and", left, right);
     }
 
     Operand not(Operand condition) {
@@ -102,7 +106,9 @@ final class Code {
     }
 
     Operand select(Operand condition, Operand ifTrue, Operand ifFalse) {
-        return condition.isTrue() ? ifTrue : value(ifTrue.type(), "select " + condition + ", " + ifTrue + ", " + ifFalse);
+        return condition.isTrue()
+                ? ifTrue
+                : value(ifTrue.type(), "select " + condition + ", " + ifTrue + ", " + ifFalse);
     }
 
     /** Converts each element. */
@@ -113,7 +119,9 @@ final class Code {
 
     Operand resize(Operand value, Type element, boolean signed) {
         int bits = value.type().element().bits();
-        return bits == element.bits() ? value : cast(bits > element.bits() ? "trunc" : signed ? "sext" : "zext", value, element);
+        return bits == element.bits()
+                ? value
+                : cast(bits > element.bits() ? "trunc" : signed ? "sext" : "zext", value, element);
     }
 
     Operand bitcast(Operand value, Type type) {
@@ -144,7 +152,9 @@ final class Code {
         for (int i = 0; i < length; i++) {
             picks.add(Integer.toString(pick.applyAsInt(i)));
         }
-        return value(new Type.Vector(first.type().element(), length), "shufflevector " + first + ", " + second + ", <" + length + picks);
+        return value(
+                new Type.Vector(first.type().element(), length),
+                "shufflevector " + first + ", " + second + ", <" + length + picks);
     }
 
     /** Joins vectors of one type, and then repeats the last up to a power of two of them. */
@@ -155,13 +165,19 @@ final class Code {
         List<Operand> pairs = new ArrayList<>();
         for (int i = 0; i < parts.size(); i += 2) {
             Operand left = parts.get(i);
-            pairs.add(shuffle(left, parts.get(Math.min(i + 1, parts.size() - 1)), left.type().length() * 2, IntUnaryOperator.identity()));
+            pairs.add(shuffle(
+                    left,
+                    parts.get(Math.min(i + 1, parts.size() - 1)),
+                    left.type().length() * 2,
+                    IntUnaryOperator.identity()));
         }
         return concatenate(pairs);
     }
 
     Operand offset(Operand pointer, Operand bytes) {
-        return bytes.isZero() && bytes.type().length() == 1 ? pointer : value(bytes.type().withElement(Operand.POINTER), "getelementptr i8, " + pointer + ", " + bytes);
+        return bytes.isZero() && bytes.type().length() == 1
+                ? pointer
+                : value(bytes.type().withElement(Operand.POINTER), "getelementptr i8, " + pointer + ", " + bytes);
     }
 
     Operand offset(Operand pointer, long bytes) {
@@ -173,7 +189,8 @@ final class Code {
     }
 
     Operand load(Type type, Operand pointer, boolean isVolatile) {
-        return value(type, (isVolatile ? "load volatile " : "load ") + Operand.nameOf(type) + ", " + pointer + ", align 1");
+        return value(
+                type, (isVolatile ? "load volatile " : "load ") + Operand.nameOf(type) + ", " + pointer + ", align 1");
     }
 
     Operand load(Type type, Operand pointer, long offset) {
@@ -219,7 +236,8 @@ final class Code {
             }
             file.add("declare " + Operand.nameOf(result) + " @" + name + "(" + types + ") " + attributes);
         }
-        String call = "call " + Operand.nameOf(result) + " @" + name + "(" + join(List.of(arguments)) + ") " + attributes;
+        String call =
+                "call " + Operand.nameOf(result) + " @" + name + "(" + join(List.of(arguments)) + ") " + attributes;
         if (result.bits() > 0) {
             return value(result, call);
         }
@@ -234,7 +252,10 @@ final class Code {
     }
 
     static String suffix(Type type) {
-        String element = type.element() instanceof Type.Pointer ? "p0" : (type.element() instanceof Type.Real ? "f" : "i") + type.element().bits();
+        String element = type.element() instanceof Type.Pointer
+                ? "p0"
+                : (type.element() instanceof Type.Real ? "f" : "i")
+                        + type.element().bits();
         return type instanceof Type.Vector ? "v" + type.length() + element : element;
     }
 
@@ -274,11 +295,15 @@ final class Code {
         if (!condition.isTrue()) {
             String next = newLabel();
             statement("br " + condition + ", label %" + next + ", label %" + otherwise + ", !prof !0");
-expectedOtherwise.add(otherwise);
-begin(next); } }
+            expectedOtherwise.add(otherwise);
+            begin(next);
+        }
+    }
 
-/** Whether some {@link #expect} may leave for the label. */
-boolean isTarget(String otherwise) { return expectedOtherwise.contains(otherwise); }
+    /** Whether some {@link #expect} may leave for the label. */
+    boolean isTarget(String otherwise) {
+        return expectedOtherwise.contains(otherwise);
+    }
 
     /** Ends this block with a jump to the label, and begins that. */
     void fallInto(String next) {

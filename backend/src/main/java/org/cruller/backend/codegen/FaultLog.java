@@ -36,15 +36,23 @@ final class FaultLog {
         code.store(OFFSET, end, WorkspaceLayout.FAULT_ADDRESS_OFFSET);
         for (long word = 0; word < WorkspaceLayout.PLACE_WORDS; word++) {
             Operand id = code.load(I64, Frame.WORKSPACE, WorkspaceLayout.PLACE_OFFSET + word * Long.BYTES);
-            code.store(word == WorkspaceLayout.PLACE_WORDS - 1 ? code.add(id, LANE) : id, end, WorkspaceLayout.FAULT_PLACE_OFFSET + word * Long.BYTES);
+            code.store(
+                    word == WorkspaceLayout.PLACE_WORDS - 1 ? code.add(id, LANE) : id,
+                    end,
+                    WorkspaceLayout.FAULT_PLACE_OFFSET + word * Long.BYTES);
         }
         code.store(code.add(count, 1), Frame.WORKSPACE, WorkspaceLayout.FAULT_COUNT_OFFSET);
         code.fallInto(done);
         code.statement("ret void");
-        code.define("internal void @" + NAME, List.of(Frame.WORKSPACE, SITE, OFFSET, LANE), "cold " + LlvmFile.SAVES_REGISTERS);
+        code.define(
+                "internal void @" + NAME,
+                List.of(Frame.WORKSPACE, SITE, OFFSET, LANE),
+                "cold " + LlvmFile.SAVES_REGISTERS);
     }
 
     private static Operand entry(Code code, Operand index) {
-        return code.offset(Frame.WORKSPACE, code.add(code.multiply(index, WorkspaceLayout.FAULT_LENGTH), WorkspaceLayout.FAULT_LOG_OFFSET));
+        return code.offset(
+                Frame.WORKSPACE,
+                code.add(code.multiply(index, WorkspaceLayout.FAULT_LENGTH), WorkspaceLayout.FAULT_LOG_OFFSET));
     }
 }

@@ -31,7 +31,7 @@ final class Frame {
     private final VectorKernel kernel;
     private final WorkspaceLayout layout;
     private final Map<String, Operand> loaded = new HashMap<>();
-    private final Map<Region, Bounds> bounds = new IdentityHashMap<>();
+    private final IdentityHashMap<Region, Bounds> bounds = new IdentityHashMap<>();
     private final Operand payload;
     private int ranges;
 
@@ -52,8 +52,11 @@ final class Frame {
 
     /** An argument, or that element of it. A pointer is its address. */
     Operand argument(Parameter parameter, long element) {
-        Type type = parameter.type() instanceof Type.Pointer ? I64 : parameter.type().element();
-        return read(type, payload, kernel.info().parameters().get(parameter.index()).offset() + element * type.bytes());
+        Type type = parameter.type() instanceof Type.Pointer
+                ? I64
+                : parameter.type().element();
+        return read(
+                type, payload, kernel.info().parameters().get(parameter.index()).offset() + element * type.bytes());
     }
 
     /** The address that the kernel sees for the start of a surface or a local argument. */
@@ -87,19 +90,29 @@ final class Frame {
         return switch (region) {
             case Region.Surface surface -> {
                 int range = Dispatch.surfaceOffset(surface.bti());
-                yield new Bounds(dispatched(Operand.POINTER, range + Dispatch.RANGE_HOST_OFFSET), dispatched(I64, range + Dispatch.RANGE_SIZE_OFFSET));
+                yield new Bounds(
+                        dispatched(Operand.POINTER, range + Dispatch.RANGE_HOST_OFFSET),
+                        dispatched(I64, range + Dispatch.RANGE_SIZE_OFFSET));
             }
             case Region.LocalVariable variable -> new Bounds(local(i64(variable.offset())), i64(variable.size()));
             case Region.LocalArgument argument -> {
                 Operand offset = localOffset(argument.parameter());
-                Operand size = start.resize(read(I32, payload, Payload.localSizeOffset(argument.parameter())), I64, false);
-                yield new Bounds(local(offset), start.intrinsic("umin", size, start.binary("sub", localBytes(), offset)));
+                Operand size =
+                        start.resize(read(I32, payload, Payload.localSizeOffset(argument.parameter())), I64, false);
+                yield new Bounds(
+                        local(offset), start.intrinsic("umin", size, start.binary("sub", localBytes(), offset)));
             }
             case Region.AllLocal _ -> new Bounds(local(i64(0)), localBytes());
             case Region.ConstantVariable variable ->
-                new Bounds(start.offset(constants(start.file(), kernel.memory()), variable.offset()), i64(variable.size()));
-            case Region.ByValue struct -> new Bounds(start.offset(payload, struct.parameter().offset()), i64(struct.parameter().size()));
-            case Region.Private _, Region.Anywhere _ -> throw new IllegalArgumentException(region + " has no fixed place");
+                new Bounds(
+                        start.offset(constants(start.file(), kernel.memory()), variable.offset()),
+                        i64(variable.size()));
+            case Region.ByValue struct ->
+                new Bounds(
+                        start.offset(payload, struct.parameter().offset()),
+                        i64(struct.parameter().size()));
+            case Region.Private _, Region.Anywhere _ ->
+                throw new IllegalArgumentException(region + " has no fixed place");
         };
     }
 
@@ -116,6 +129,7 @@ final class Frame {
     }
 
     private Operand read(Type type, Operand table, long offset) {
-        return loaded.computeIfAbsent(Operand.nameOf(type) + table.text() + "+" + offset, _ -> start.load(type, table, offset));
+        return loaded.computeIfAbsent(
+                Operand.nameOf(type) + table.text() + "+" + offset, _ -> start.load(type, table, offset));
     }
 }

@@ -37,7 +37,9 @@ final class GatherAccess implements Accesses.Way {
         return lanes >= 8
                 && (access.isLoad()
                         ? target != Target.SSE4
-                        : access.instruction().op() == Op.STORE && target == Target.AVX512 && access.element().bits() >= Integer.SIZE);
+                        : access.instruction().op() == Op.STORE
+                                && target == Target.AVX512
+                                && access.element().bits() >= Integer.SIZE);
     }
 
     @Override
@@ -57,7 +59,14 @@ final class GatherAccess implements Accesses.Way {
                 elements.add(gather(access.element(), pointers, access.mask()));
             } else {
                 Operand value = values.vector(access.inputs().get(i));
-                code.call(Type.VOID, "llvm.masked.scatter." + suffix(value.type()), "", value, pointers, i32(1), access.mask());
+                code.call(
+                        Type.VOID,
+                        "llvm.masked.scatter." + suffix(value.type()),
+                        "",
+                        value,
+                        pointers,
+                        i32(1),
+                        access.mask());
             }
         }
         return elements;
@@ -72,8 +81,13 @@ final class GatherAccess implements Accesses.Way {
         Operand size = code.intrinsic("umin", access.size(), i64(Integer.MAX_VALUE));
         boolean proven = access.fits(values.range(access.offset()));
         if (index.type().element().bits() > Integer.SIZE || scale <= 0 || scale > LARGEST_SCALE) {
-            Operand wide = code.add(code.multiply(code.resize(index, I64, offsets.signed()), scale), code.splat(rest, lanes));
-            code.expect(proven ? Operand.TRUE : masks.holdsIn(access.mask(), Addressing.fits(code, wide, access.bytes(), size)), otherwise);
+            Operand wide =
+                    code.add(code.multiply(code.resize(index, I64, offsets.signed()), scale), code.splat(rest, lanes));
+            code.expect(
+                    proven
+                            ? Operand.TRUE
+                            : masks.holdsIn(access.mask(), Addressing.fits(code, wide, access.bytes(), size)),
+                    otherwise);
             return new Places(i64(0), 1, code.resize(wide, I32, false));
         }
         // The rest is split into whole rows, which join the index, and a start within the first row.
@@ -103,18 +117,24 @@ final class GatherAccess implements Accesses.Way {
         int width = access.element().bytes();
         for (int done = 0; done < access.bytes(); done += Integer.BYTES) {
             Operand word;
-            if (done + Integer.BYTES <= access.bytes() || access.isInWorkspace() || access.region() instanceof Region.ConstantVariable) {
+            if (done + Integer.BYTES <= access.bytes()
+                    || access.isInWorkspace()
+                    || access.region() instanceof Region.ConstantVariable) {
                 word = gather(I32, pointers(access, places, done), access.mask());
             } else {
                 code.expect(code.compare("uge", access.size(), Integer.BYTES), otherwise);
                 Operand last = code.add(code.intrinsic("umin", access.size(), i64(Integer.MAX_VALUE)), -Integer.BYTES);
                 Operand wanted = code.add(bytesOf(places), done);
                 Operand taken = code.intrinsic("umin", wanted, code.splat(code.resize(last, I32, false), lanes));
-                Operand shift = code.binary("and", code.multiply(code.binary("sub", wanted, taken), Byte.SIZE), wanted.like(31));
+                Operand shift = code.binary(
+                        "and", code.multiply(code.binary("sub", wanted, taken), Byte.SIZE), wanted.like(31));
                 word = code.binary("lshr", gather(I32, code.offset(access.base(), taken), access.mask()), shift);
             }
             for (int at = 0; at < Math.min(Integer.BYTES, access.bytes() - done); at += width) {
-                Operand bits = code.resize(code.binary("lshr", word, word.like((long) at * Byte.SIZE)), new Type.Int(width * Byte.SIZE), false);
+                Operand bits = code.resize(
+                        code.binary("lshr", word, word.like((long) at * Byte.SIZE)),
+                        new Type.Int(width * Byte.SIZE),
+                        false);
                 elements.add(code.bitcast(bits, bits.type().withElement(access.element())));
             }
         }
@@ -122,19 +142,24 @@ final class GatherAccess implements Accesses.Way {
     }
 
     private Operand bytesOf(Places places) {
-        return code.add(code.multiply(places.rows(), places.scale()), code.splat(code.resize(places.start(), I32, false), lanes));
+        return code.add(
+                code.multiply(places.rows(), places.scale()),
+                code.splat(code.resize(places.start(), I32, false), lanes));
     }
 
     private Operand pointers(Access access, Places places, int displacement) {
         Operand base = code.offset(access.base(), code.add(places.start(), displacement));
         long unit = Math.min(Long.lowestOneBit(places.scale()), Long.BYTES);
         Operand units = code.multiply(places.rows(), places.scale() / unit);
-        return code.value(units.type().withElement(Operand.POINTER), "getelementptr i" + unit * Byte.SIZE + ", " + base + ", " + units);
+        return code.value(
+                units.type().withElement(Operand.POINTER),
+                "getelementptr i" + unit * Byte.SIZE + ", " + base + ", " + units);
     }
 
     private Operand gather(Type element, Operand pointers, Operand mask) {
         Type type = new Type.Vector(element, lanes);
-        return code.call(type, "llvm.masked.gather." + suffix(type), "", pointers, i32(1), mask, Operand.constant(type, 0));
+        return code.call(
+                type, "llvm.masked.gather." + suffix(type), "", pointers, i32(1), mask, Operand.constant(type, 0));
     }
 
     private static String suffix(Type type) {

@@ -44,19 +44,24 @@ final class Guards {
         Op op = instruction.op();
         return switch (op) {
             case SIGN_EXTEND, ZERO_EXTEND -> keepsOrder(left, op == Op.SIGN_EXTEND);
-            case SMIN, SMAX, UMIN, UMAX -> left.stride() != 0 ? winsEverywhere(op, left, right) : winsEverywhere(op, right, left);
+            case SMIN, SMAX, UMIN, UMAX ->
+                left.stride() != 0 ? winsEverywhere(op, left, right) : winsEverywhere(op, right, left);
             case UREM, UDIV, SREM, SDIV -> hasOneQuotient(left, right, op == Op.SREM || op == Op.SDIV);
             case LSHR, ASHR -> {
                 Operand ordered = keepsOrder(left, op == Op.ASHR);
                 yield stride != 0
                         ? ordered
-                        : code.and(ordered, code.compare("eq", base, arithmetic.apply(instruction, List.of(last(left), right.base()))));
+                        : code.and(
+                                ordered,
+                                code.compare(
+                                        "eq", base, arithmetic.apply(instruction, List.of(last(left), right.base()))));
             }
             case AND -> staysInField(left, ((Constant) instruction.operand(1)).bits());
             case COMPARE -> hasOneAnswer(instruction, left, right, base);
-            case SELECT -> operands.get(1).stride() == right.stride()
-                    ? Operand.TRUE
-                    : right.stride() == 0 ? left.base() : code.not(left.base());
+            case SELECT ->
+                operands.get(1).stride() == right.stride()
+                        ? Operand.TRUE
+                        : right.stride() == 0 ? left.base() : code.not(left.base());
             default -> Operand.TRUE;
         };
     }

@@ -69,10 +69,15 @@ public final class KernelWriter {
             code.call(Type.VOID, "llvm.x86.avx.vzeroupper", "");
         }
         code.statement("ret void");
-        code.define("void @" + LlvmFile.quote(symbol(kernel.info()).getBytes(UTF_8)), List.of(Frame.DISPATCH, Frame.WORKSPACE, FIRST, COUNT), "");
+        code.define(
+                "void @" + LlvmFile.quote(symbol(kernel.info()).getBytes(UTF_8)),
+                List.of(Frame.DISPATCH, Frame.WORKSPACE, FIRST, COUNT),
+                "");
         long fixed = layout.vectorsOffset() + carried.vectorBytes() + WorkspaceLayout.WIDEST_ACCESS;
         long each = kernel.hasBarriers() ? carried.vectorBytes() : 0;
-        code.file().add("@" + NEEDS_SYMBOL + " = constant [3 x i64] [" + i64(fixed) + ", " + i64(each) + ", " + i64(kernel.lanes()) + "]");
+        code.file()
+                .add("@" + NEEDS_SYMBOL + " = constant [3 x i64] [" + i64(fixed) + ", " + i64(each) + ", "
+                        + i64(kernel.lanes()) + "]");
     }
 
     private void writeGroups() {
@@ -86,14 +91,17 @@ public final class KernelWriter {
         String again = code.newLabel();
         code.fallInto(again);
         Operand taken = kernel.facts().mapping() == Mapping.SPAN
-                ? code.intrinsic("umin", code.get(left), code.binary("sub", groupCount(0), code.get(counters.getFirst())))
+                ? code.intrinsic(
+                        "umin", code.get(left), code.binary("sub", groupCount(0), code.get(counters.getFirst())))
                 : i64(1);
         List<Operand> group = new ArrayList<>();
         List<Operand> origin = new ArrayList<>();
         List<Operand> size = new ArrayList<>();
         Size3 known = kernel.facts().loopSize();
         for (int d = 0; d < 3; d++) {
-            group.add(code.add(frame.dispatched(I64, Dispatch.FIRST_GROUP_OFFSET + (long) d * Long.BYTES), code.get(counters.get(d))));
+            group.add(code.add(
+                    frame.dispatched(I64, Dispatch.FIRST_GROUP_OFFSET + (long) d * Long.BYTES),
+                    code.get(counters.get(d))));
             Operand before = code.binary("mul", group.get(d), frame.shared(WorkItem.Query.ENQUEUED_LOCAL_SIZE, d));
             origin.add(code.add(frame.shared(WorkItem.Query.GLOBAL_OFFSET, d), before));
             size.add(known != null ? i64(known.get(d)) : frame.shared(WorkItem.Query.LOCAL_SIZE, d));
@@ -138,19 +146,25 @@ public final class KernelWriter {
 
     private void writeVectors(int number, List<Operand> group, List<Operand> origin, List<Operand> size) {
         Code.Variable place = code.variable(i64(layout.vectorsOffset()));
-        code.repeat(size.get(2), 1, z -> code.repeat(size.get(1), 1, y -> {
-            Operand globalY = code.add(origin.get(1), y);
-            Operand globalZ = code.add(origin.get(2), z);
-            notePlace(1, globalY);
-            notePlace(2, globalZ);
-            code.repeat(size.getFirst(), kernel.lanes(), x -> {
-                notePlace(3, x);
-                Operand offset = code.get(place);
-                code.set(place, code.add(offset, kernel.hasBarriers() ? carried.vectorBytes() : 0));
-                List<Operand> global = List.of(code.add(origin.getFirst(), x), globalY, globalZ);
-                writeVector(number, new Position(group, List.of(x, y, z), global, code.offset(Frame.WORKSPACE, offset)), size.getFirst());
-            });
-        }));
+        code.repeat(
+                size.get(2),
+                1,
+                z -> code.repeat(size.get(1), 1, y -> {
+                    Operand globalY = code.add(origin.get(1), y);
+                    Operand globalZ = code.add(origin.get(2), z);
+                    notePlace(1, globalY);
+                    notePlace(2, globalZ);
+                    code.repeat(size.getFirst(), kernel.lanes(), x -> {
+                        notePlace(3, x);
+                        Operand offset = code.get(place);
+                        code.set(place, code.add(offset, kernel.hasBarriers() ? carried.vectorBytes() : 0));
+                        List<Operand> global = List.of(code.add(origin.getFirst(), x), globalY, globalZ);
+                        writeVector(
+                                number,
+                                new Position(group, List.of(x, y, z), global, code.offset(Frame.WORKSPACE, offset)),
+                                size.getFirst());
+                    });
+                }));
     }
 
     private void writeVector(int number, Position position, Operand rowLength) {
@@ -160,7 +174,14 @@ public final class KernelWriter {
                 : masks.below(code.binary("sub", rowLength, position.local().getFirst()));
         String end = code.newLabel();
         Operand mask = carried.beginVector(position.memory(), existing, number == 0, end);
-        new BodyWriter(code, kernel, frame, carried, position, kernel.byLane().continuations().get(number)).write(mask, end);
+        new BodyWriter(
+                        code,
+                        kernel,
+                        frame,
+                        carried,
+                        position,
+                        kernel.byLane().continuations().get(number))
+                .write(mask, end);
         code.begin(end);
     }
 

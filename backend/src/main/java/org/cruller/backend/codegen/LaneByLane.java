@@ -43,12 +43,21 @@ final class LaneByLane {
         if (access.range() != null) {
             code.store(privateMemory, Frame.WORKSPACE, WorkspaceLayout.PRIVATE_OFFSET);
         }
-        boolean uniform = access.instruction().op() != Op.STORE && values.shape(access.instruction()).isUniform();
+        boolean uniform = access.instruction().op() != Op.STORE
+                && values.shape(access.instruction()).isUniform();
         Operand lane = uniform ? masks.firstLane(access.mask()) : i64(0);
-        FaultSite site = new FaultSite(access.instruction().source(), !access.isLoad(), access.bytes(), access.region().name());
+        FaultSite site = new FaultSite(
+                access.instruction().source(),
+                !access.isLoad(),
+                access.bytes(),
+                access.region().name());
         code.call(
                 Type.VOID,
-                LaneLoop.define(code.file(), kernel, access, index == null ? null : index.type().element()),
+                LaneLoop.define(
+                        code.file(),
+                        kernel,
+                        access,
+                        index == null ? null : index.type().element()),
                 LlvmFile.SAVES_REGISTERS,
                 Frame.WORKSPACE,
                 code.file().string(site.toString()),
@@ -61,7 +70,11 @@ final class LaneByLane {
         for (int i = 0; access.instruction().op() != Op.STORE && i < access.count(); i++) {
             results.add(
                     uniform
-                            ? code.load(access.element(), code.offset(element(access, i), code.multiply(lane, access.element().bytes())))
+                            ? code.load(
+                                    access.element(),
+                                    code.offset(
+                                            element(access, i),
+                                            code.multiply(lane, access.element().bytes())))
                             : code.load(new Type.Vector(access.element(), lanes), element(access, i)));
         }
         return results;

@@ -48,17 +48,22 @@ final class LaneLoop {
         String place = access.region() instanceof Region.Private variable
                 ? ".private" + variable.granule() + (variable.isInterleaved() ? "i" : "")
                 : access.range() != null ? ".anywhere" : "";
-        String name = "lanes." + kind + "." + access.count() + "x" + access.element().bits() + place + (index == null ? "" : ".by" + index.bits());
+        String name = "lanes." + kind + "." + access.count() + "x"
+                + access.element().bits() + place + (index == null ? "" : ".by" + index.bits());
         if (file.claim(name)) {
             Code code = new Code(file);
             new LaneLoop(code, kernel, access).write(index);
-            code.define("internal void @" + name, List.of(Frame.WORKSPACE, SITE, MASK, BASE, SIZE, REST, SCALE), LlvmFile.SAVES_REGISTERS);
+            code.define(
+                    "internal void @" + name,
+                    List.of(Frame.WORKSPACE, SITE, MASK, BASE, SIZE, REST, SCALE),
+                    LlvmFile.SAVES_REGISTERS);
         }
         return name;
     }
 
     static long elementOffset(Access access, int index, int lanes) {
-        return WorkspaceLayout.ELEMENTS_OFFSET + (long) index * lanes * access.element().bytes();
+        return WorkspaceLayout.ELEMENTS_OFFSET
+                + (long) index * lanes * access.element().bytes();
     }
 
     private void write(@Nullable Type indexType) {
@@ -97,7 +102,9 @@ final class LaneLoop {
         if (access.range() != null) {
             AddressSearch.find(code, kernel, BASE, offset, lane, !access.isLoad());
             Operand within = code.binary("sub", offset, code.load(I64, BASE, Dispatch.RANGE_GPU_OFFSET));
-            code.expect(Addressing.fits(code, within, access.bytes(), code.load(I64, BASE, Dispatch.RANGE_SIZE_OFFSET)), outside);
+            code.expect(
+                    Addressing.fits(code, within, access.bytes(), code.load(I64, BASE, Dispatch.RANGE_SIZE_OFFSET)),
+                    outside);
             return code.offset(code.load(Operand.POINTER, BASE, Dispatch.RANGE_HOST_OFFSET), within);
         }
         code.expect(Addressing.fits(code, offset, access.bytes(), SIZE), outside);

@@ -47,7 +47,8 @@ final class LlvmFile {
 
     Operand data(String name, byte[] bytes, int alignment) {
         if (claim(name)) {
-            add("@" + name + " = private constant [" + bytes.length + " x i8] c" + quote(bytes) + ", align " + alignment);
+            add("@" + name + " = private constant [" + bytes.length + " x i8] c" + quote(bytes) + ", align "
+                    + alignment);
         }
         return new Operand(Operand.POINTER, "@" + name);
     }

@@ -58,7 +58,9 @@ final class Masks {
     }
 
     Operand lastLane(Operand mask) {
-        return mask.isTrue() ? i64(lanes - 1) : code.binary("xor", code.intrinsic("ctlz", bits(mask), Operand.TRUE), i64(63));
+        return mask.isTrue()
+                ? i64(lanes - 1)
+                : code.binary("xor", code.intrinsic("ctlz", bits(mask), Operand.TRUE), i64(63));
     }
 
     /** A variable for values of the type. Without mask registers, a mask is best kept as wide as an int. */

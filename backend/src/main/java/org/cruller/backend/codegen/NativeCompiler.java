@@ -16,15 +16,32 @@ public final class NativeCompiler implements AutoCloseable {
     private static final String PASSES =
             "function(mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg),globaldce";
     private static final List<String> LIBRARIES = List.of(
-            "-L/usr/lib/x86_64-linux-gnu", "-L/lib/x86_64-linux-gnu", "-L/usr/lib64", "-L/usr/lib",
-            "--as-needed", "-l:libmvec.so.1", "-l:libm.so.6", "-l:libgcc_s.so.1");
+            "-L/usr/lib/x86_64-linux-gnu",
+            "-L/lib/x86_64-linux-gnu",
+            "-L/usr/lib64",
+            "-L/usr/lib",
+            "--as-needed",
+            "-l:libmvec.so.1",
+            "-l:libm.so.6",
+            "-l:libgcc_s.so.1");
 
     private final Child child;
 
     /** @param assembly whether to stop at assembly text, short of a shared object */
     public NativeCompiler(Toolchain toolchain, boolean assembly) throws IOException {
         List<String> link = new ArrayList<>(List.of(
-                "lld", "-flavor", "gnu", "-shared", "/dev/stdin", "-o", "-", "--threads=1", "-z", "now", "-z", "noexecstack",
+                "lld",
+                "-flavor",
+                "gnu",
+                "-shared",
+                "/dev/stdin",
+                "-o",
+                "-",
+                "--threads=1",
+                "-z",
+                "now",
+                "-z",
+                "noexecstack",
                 "--lto-newpm-passes=" + PASSES));
         link.addAll(assembly ? List.of("--lto-emit-asm") : LIBRARIES);
         child = toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));

@@ -69,7 +69,8 @@ record Operand(Type type, String text) {
     }
 
     /** The value, if this is a constant integer. */
-    @Nullable Long known() {
+    @Nullable
+    Long known() {
         char first = text.charAt(0);
         return first == '-' || Character.isDigit(first) ? Long.valueOf(text) : null;
     }

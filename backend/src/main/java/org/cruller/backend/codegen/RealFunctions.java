@@ -33,9 +33,10 @@ final class RealFunctions {
         if (!LIBMVEC.contains(name) || bits < Float.SIZE) {
             throw new IrException("There is no function '" + name + "' for " + bits + "-bit reals");
         }
-        String symbol = "_ZGV" + target.libmvecLetter() + "N" + target.registerBits() / bits + "v".repeat(operands.size())
-                + "_" + name + (bits == Float.SIZE ? "f" : "");
-        return byRegister(operands, part -> code.call(part[0].type(), symbol, "nounwind willreturn memory(none)", part));
+        String symbol = "_ZGV" + target.libmvecLetter() + "N" + target.registerBits() / bits
+                + "v".repeat(operands.size()) + "_" + name + (bits == Float.SIZE ? "f" : "");
+        return byRegister(
+                operands, part -> code.call(part[0].type(), symbol, "nounwind willreturn memory(none)", part));
     }
 
     Operand reciprocalRoot(Operand x) {
@@ -55,7 +56,14 @@ final class RealFunctions {
             return reciprocalRoot(x);
         }
         return byRegister(List.of(x), part -> switch (target) {
-            case AVX512 -> code.call(part[0].type(), "llvm.x86.avx512.rsqrt14.ps.512", "", part[0], part[0].like(0), Operand.constant(I16, -1));
+            case AVX512 ->
+                code.call(
+                        part[0].type(),
+                        "llvm.x86.avx512.rsqrt14.ps.512",
+                        "",
+                        part[0],
+                        part[0].like(0),
+                        Operand.constant(I16, -1));
             case AVX2 -> code.call(part[0].type(), "llvm.x86.avx.rsqrt.ps.256", "", part);
             case SSE4 -> code.call(part[0].type(), "llvm.x86.sse.rsqrt.ps", "", part);
         });
@@ -75,11 +83,15 @@ final class RealFunctions {
             Operand[] parts = new Operand[operands.size()];
             for (int i = 0; i < parts.length; i++) {
                 Operand whole = operands.get(i);
-                parts[i] = lanes == 1 ? code.splat(whole, width) : lanes == width ? whole : code.shuffle(whole, whole, width, lane -> (first + lane) % lanes);
+                parts[i] = lanes == 1
+                        ? code.splat(whole, width)
+                        : lanes == width ? whole : code.shuffle(whole, whole, width, lane -> (first + lane) % lanes);
             }
             results.add(function.apply(parts));
         }
         Operand result = code.concatenate(results);
-        return lanes == 1 ? code.extract(result, i32(0)) : lanes < width ? code.shuffle(result, result, lanes, IntUnaryOperator.identity()) : result;
+        return lanes == 1
+                ? code.extract(result, i32(0))
+                : lanes < width ? code.shuffle(result, result, lanes, IntUnaryOperator.identity()) : result;
     }
 }

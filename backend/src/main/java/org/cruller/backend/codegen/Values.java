@@ -126,7 +126,9 @@ final class Values {
         if (value instanceof Instruction) {
             return requireNonNull(scalars.get(value));
         }
-        Operand scalar = value instanceof Constant constant ? Operand.constant(constant.type(), constant.bits()) : frame.argument((Parameter) value, 0);
+        Operand scalar = value instanceof Constant constant
+                ? Operand.constant(constant.type(), constant.bits())
+                : frame.argument((Parameter) value, 0);
         return new Strided(scalar, 0, Operand.TRUE);
     }
 
@@ -140,7 +142,9 @@ final class Values {
             return known;
         }
         Shape shape = shape(value);
-        Operand vector = shape.isAffine() ? code.splat(strided(value).base(), lanes) : computeVector((Instruction) value, Operand.TRUE);
+        Operand vector = shape.isAffine()
+                ? code.splat(strided(value).base(), lanes)
+                : computeVector((Instruction) value, Operand.TRUE);
         if (shape.isAffine() && shape.stride() != 0) {
             vector = code.add(vector, Operand.ramp(vector.type(), shape.stride()));
         }
@@ -156,19 +160,30 @@ final class Values {
         Linear linear = linearOf(offset);
         Operand index = vector(linear.index());
         int bits = linear.index().type().bits();
-        boolean signed = linear.signed() || bits < Integer.SIZE || range(linear.index()).low() >= 0;
-        return new Offsets(linear.rest(), linear.scale(), code.resize(index, bits <= Integer.SIZE ? I32 : I64, linear.signed()), signed);
+        boolean signed =
+                linear.signed() || bits < Integer.SIZE || range(linear.index()).low() >= 0;
+        return new Offsets(
+                linear.rest(),
+                linear.scale(),
+                code.resize(index, bits <= Integer.SIZE ? I32 : I64, linear.signed()),
+                signed);
     }
 
     /**
      * For an offset that is a constant plus a multiple of a rising int, the int's own guard and the offset at which it
      * would wrap: a bounds check against that makes the test of the extension needless. Else null.
      */
-    @Nullable Unwrapped unwrapped(Value offset) {
+    @Nullable
+    Unwrapped unwrapped(Value offset) {
         Linear linear = linears.get(offset);
         Long rest = linear == null ? null : linear.rest().known();
-        if (linear == null || rest == null || linear.index().type().bits() != Integer.SIZE || shape(linear.index()).stride() <= 0
-                || linear.scale() <= 0 || linear.scale() > 1 << 20 || Math.abs((double) rest) > 1 << 30) {
+        if (linear == null
+                || rest == null
+                || linear.index().type().bits() != Integer.SIZE
+                || shape(linear.index()).stride() <= 0
+                || linear.scale() <= 0
+                || linear.scale() > 1 << 20
+                || Math.abs((double) rest) > 1 << 30) {
             return null;
         }
         return new Unwrapped(strided(linear.index()).guard(), rest + (linear.scale() << 31));
@@ -179,7 +194,9 @@ final class Values {
     private Operand computeVector(Instruction instruction, Operand mask) {
         List<Operand> operands = new ArrayList<>();
         for (Value operand : instruction.operands()) {
-            boolean scalarCondition = instruction.op() == Op.SELECT && operands.isEmpty() && shape(operand).isUniform();
+            boolean scalarCondition = instruction.op() == Op.SELECT
+                    && operands.isEmpty()
+                    && shape(operand).isUniform();
             Operand held = scalarCondition ? strided(operand).base() : vector(operand);
             // What an idle lane holds could send the library down its slow path.
             operands.add(instruction.op() == Op.MATH ? code.select(mask, held, RealFunctions.real(held, 1)) : held);
@@ -197,8 +214,14 @@ final class Values {
         Value right = instruction.operands().getLast();
         return switch (instruction.op()) {
             case SIGN_EXTEND, ZERO_EXTEND -> new Linear(i64(0), 1, left, instruction.op() == Op.SIGN_EXTEND);
-            case ADD -> shape(right).isUniform() ? plus(left, strided(right).base()) : shape(left).isUniform() ? plus(right, strided(left).base()) : null;
-            case SUB -> shape(right).isUniform() ? plus(left, code.multiply(strided(right).base(), -1)) : null;
+            case ADD ->
+                shape(right).isUniform()
+                        ? plus(left, strided(right).base())
+                        : shape(left).isUniform() ? plus(right, strided(left).base()) : null;
+            case SUB ->
+                shape(right).isUniform()
+                        ? plus(left, code.multiply(strided(right).base(), -1))
+                        : null;
             case MUL -> right instanceof Constant factor ? times(left, factor.bits()) : null;
             case SHL -> right instanceof Constant count ? times(left, 1L << count.bits()) : null;
             default -> null;
@@ -212,6 +235,7 @@ final class Values {
 
     private Linear times(Value value, long factor) {
         Linear linear = linearOf(value);
-        return new Linear(code.multiply(linear.rest(), factor), linear.scale() * factor, linear.index(), linear.signed());
+        return new Linear(
+                code.multiply(linear.rest(), factor), linear.scale() * factor, linear.index(), linear.signed());
     }
 }

@@ -30,7 +30,9 @@ final class WideAccess implements Accesses.Way {
     @Override
     public boolean suits(Access access) {
         Shape shape = values.shape(access.offset());
-        if (access.instruction().op() == Op.ATOMIC || shape.isVarying() || (access.region() instanceof Region.Private && !shape.isUniform())) {
+        if (access.instruction().op() == Op.ATOMIC
+                || shape.isVarying()
+                || (access.region() instanceof Region.Private && !shape.isUniform())) {
             return false;
         }
         long stride = strideOf(access);
@@ -42,7 +44,9 @@ final class WideAccess implements Accesses.Way {
                 && spread <= Math.min(Math.max(4, 2 * access.count()), 16)
                 && spread > 0
                 && spread * lanes <= MOST_ELEMENTS;
-        return packed && (access.isLoad() || (spread >= access.count() && (spread == access.count() || canMaskStore(access))));
+        return packed
+                && (access.isLoad()
+                        || (spread >= access.count() && (spread == access.count() || canMaskStore(access))));
     }
 
     @Override
@@ -61,26 +65,33 @@ final class WideAccess implements Accesses.Way {
     }
 
     private long strideOf(Access access) {
-        return access.region() instanceof Region.Private variable && lanes > 1 ? variable.granule() : values.shape(access.offset()).stride();
+        return access.region() instanceof Region.Private variable && lanes > 1
+                ? variable.granule()
+                : values.shape(access.offset()).stride();
     }
 
     /** Tests the bounds, and gives the distance from the base to the lowest byte. */
     private Operand check(Access access, long stride, String otherwise) {
         Strided offset = values.strided(access.offset());
         Operand first = access.origin().isZero() ? offset.base() : code.binary("sub", offset.base(), access.origin());
-        boolean proven = access.fits(values.range(access.offset())) && (stride == 0 || !(access.region() instanceof Region.ByValue));
+        boolean proven = access.fits(values.range(access.offset()))
+                && (stride == 0 || !(access.region() instanceof Region.ByValue));
         if (access.region() instanceof Region.Private variable) {
             code.expect(proven ? Operand.TRUE : Addressing.fits(code, first, access.bytes(), access.size()), otherwise);
             return Addressing.interleave(code, variable, first, access.bytes(), lanes);
         }
         Operand lowest = code.add(first, Math.min(0, stride * (lanes - 1)));
-        Values.Unwrapped unwrapped = proven || access.range() != null || access.isInWorkspace() ? null : values.unwrapped(access.offset());
+        Values.Unwrapped unwrapped =
+                proven || access.range() != null || access.isInWorkspace() ? null : values.unwrapped(access.offset());
         code.expect(unwrapped == null ? offset.guard() : unwrapped.guard(), otherwise);
         if (proven) {
             return lowest;
         }
         Operand size = unwrapped == null ? access.size() : code.intrinsic("umin", access.size(), i64(unwrapped.end()));
-        long extent = Math.abs(stride) * lanes + (access.bytes() > Math.abs(stride) ? access.bytes() - (stride == 0 ? 0 : access.element().bytes()) : 0);
+        long extent = Math.abs(stride) * lanes
+                + (access.bytes() > Math.abs(stride)
+                        ? access.bytes() - (stride == 0 ? 0 : access.element().bytes())
+                        : 0);
         Operand whole = Addressing.fits(code, lowest, extent, size);
         if (stride == 0 || !access.isInWorkspace() || access.mask().isTrue()) {
             code.expect(whole, otherwise);
@@ -95,7 +106,9 @@ final class WideAccess implements Accesses.Way {
         String passed = code.newLabel();
         code.proceedIf(code.not(whole), passed);
         for (Operand lane : List.of(masks.firstLane(access.mask()), masks.lastLane(access.mask()))) {
-            code.expect(Addressing.fits(code, code.add(first, code.multiply(lane, stride)), access.bytes(), access.size()), otherwise);
+            code.expect(
+                    Addressing.fits(code, code.add(first, code.multiply(lane, stride)), access.bytes(), access.size()),
+                    otherwise);
         }
         code.fallInto(passed);
     }
@@ -103,7 +116,10 @@ final class WideAccess implements Accesses.Way {
     private List<Operand> loadOnce(Access access, Operand place) {
         List<Operand> elements = new ArrayList<>();
         for (int i = 0; i < access.count(); i++) {
-            Operand scalar = code.load(access.element(), code.offset(place, (long) i * access.element().bytes()), access.isVolatile());
+            Operand scalar = code.load(
+                    access.element(),
+                    code.offset(place, (long) i * access.element().bytes()),
+                    access.isVolatile());
             elements.add(values.shape(access.instruction()).isUniform() ? scalar : code.splat(scalar, lanes));
         }
         return elements;
@@ -113,7 +129,9 @@ final class WideAccess implements Accesses.Way {
     private void storeOnce(Access access, Operand place) {
         for (int i = 0; i < access.count(); i++) {
             Value value = access.inputs().get(i);
-            Operand scalar = values.shape(value).isUniform() ? values.strided(value).base() : code.extract(values.vector(value), masks.lastLane(access.mask()));
+            Operand scalar = values.shape(value).isUniform()
+                    ? values.strided(value).base()
+                    : code.extract(values.vector(value), masks.lastLane(access.mask()));
             code.store(scalar, code.offset(place, (long) i * access.element().bytes()), access.isVolatile());
         }
     }
@@ -127,7 +145,10 @@ final class WideAccess implements Accesses.Way {
             Operand wide = code.load(new Type.Vector(access.element(), lanes * spread), place, access.isVolatile());
             for (int i = 0; i < Math.min(spread, access.count() - done); i++) {
                 int element = i;
-                elements.add(stride == access.element().bytes() ? wide : code.shuffle(wide, wide, lanes, lane -> rank(lane, stride) * spread + element));
+                elements.add(
+                        stride == access.element().bytes()
+                                ? wide
+                                : code.shuffle(wide, wide, lanes, lane -> rank(lane, stride) * spread + element));
             }
         }
         return elements;
@@ -142,8 +163,12 @@ final class WideAccess implements Accesses.Way {
             code.expect(masks.every(mask), otherwise);
             mask = masks.all();
         }
-        Operand joined = code.concatenate(access.inputs().stream().map(values::vector).toList());
-        Operand wide = plain ? joined : code.shuffle(joined, joined, lanes * spread, i -> i % spread % count * lanes + rank(i / spread, stride));
+        Operand joined =
+                code.concatenate(access.inputs().stream().map(values::vector).toList());
+        Operand wide = plain
+                ? joined
+                : code.shuffle(
+                        joined, joined, lanes * spread, i -> i % spread % count * lanes + rank(i / spread, stride));
         String done = code.newLabel();
         // Without mask registers a masked store is slow even when every lane is on.
         if (spread == count && (mask.isTrue() || (code.file().target() != Target.AVX512 && !access.isInWorkspace()))) {
@@ -156,19 +181,31 @@ final class WideAccess implements Accesses.Way {
             code.jump(done);
             code.begin(partial);
         }
-        Operand wanted = plain ? mask : code.shuffle(mask, mask.like(0), lanes * spread, i -> i % spread < count ? rank(i / spread, stride) : lanes);
+        Operand wanted = plain
+                ? mask
+                : code.shuffle(
+                        mask, mask.like(0), lanes * spread, i -> i % spread < count ? rank(i / spread, stride) : lanes);
         if (access.isInWorkspace()) {
             // A later load can be served from a whole store, but must wait for a masked one.
             code.store(code.select(wanted, wide, code.load(wide.type(), lowest)), lowest);
         } else {
-            code.call(Type.VOID, "llvm.masked.store." + Code.suffix(wide.type()) + ".p0", "", wide, lowest, i32(1), wanted);
+            code.call(
+                    Type.VOID,
+                    "llvm.masked.store." + Code.suffix(wide.type()) + ".p0",
+                    "",
+                    wide,
+                    lowest,
+                    i32(1),
+                    wanted);
         }
         code.fallInto(done);
     }
 
     private boolean canMaskStore(Access access) {
         Target target = code.file().target();
-        return access.isInWorkspace() || target == Target.AVX512 || (target == Target.AVX2 && access.element().bits() >= Integer.SIZE);
+        return access.isInWorkspace()
+                || target == Target.AVX512
+                || (target == Target.AVX2 && access.element().bits() >= Integer.SIZE);
     }
 
     /** The lane's place in memory order, and the other way round. */

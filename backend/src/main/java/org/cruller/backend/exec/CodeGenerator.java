@@ -29,7 +29,12 @@ final class CodeGenerator {
 
     EntryFile sharedObject(MemorySegment image, Specialisation facts) throws IOException {
         KernelImage.Header header = KernelImage.header(image);
-        CacheKey key = CacheKey.of("machine code", version, target.name(), header.digestLow() + " " + header.digestHigh(), facts.toString());
+        CacheKey key = CacheKey.of(
+                "machine code",
+                version,
+                target.name(),
+                header.digestLow() + " " + header.digestHigh(),
+                facts.toString());
         EntryFile cached = cache.getFile(key);
         return cached != null ? cached : cache.putFile(key, compile(image, facts, false));
     }

@@ -112,9 +112,14 @@ public final class Dispatch {
         memory.set(JAVA_LONG, RESIDENT_COUNT_OFFSET, count + 1);
     }
 
-    Size3 localSize() { return new Size3(Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 0), Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 1), Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 2)); }
+    Size3 localSize() {
+        return new Size3(
+                Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 0),
+                Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 1),
+                Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 2));
+    }
 
-long address() {
+    long address() {
         return memory.address();
     }
 

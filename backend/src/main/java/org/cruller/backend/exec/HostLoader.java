@@ -34,7 +34,10 @@ public final class HostLoader implements KernelLoader {
         try {
             KernelImage.Header header = KernelImage.header(heap);
             LoadedKernel kernel = kept.get(header);
-            return kernel != null ? kernel : open(MemorySegment.ofArray(heap.asSlice(0, header.length()).toArray(JAVA_BYTE)));
+            return kernel != null
+                    ? kernel
+                    : open(MemorySegment.ofArray(
+                            heap.asSlice(0, header.length()).toArray(JAVA_BYTE)));
         } catch (IrException | IllegalArgumentException e) {
             throw new KernelException(String.valueOf(e.getMessage()), e);
         }

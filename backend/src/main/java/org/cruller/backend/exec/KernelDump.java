@@ -75,16 +75,28 @@ public final class KernelDump {
     }
 
     private static String describe(VectorKernel kernel) {
-        StringBuilder text = new StringBuilder("; " + kernel.lanes() + " lanes, mapping " + kernel.facts().mapping() + "\n");
+        StringBuilder text = new StringBuilder(
+                "; " + kernel.lanes() + " lanes, mapping " + kernel.facts().mapping() + "\n");
         List<Region> regions = kernel.memory().regions();
         for (int i = 0; i < regions.size(); i++) {
-            text.append("; region ").append(i).append(": ").append(regions.get(i) instanceof Region.Anywhere ? "anywhere" : regions.get(i).name()).append('\n');
+            text.append("; region ")
+                    .append(i)
+                    .append(": ")
+                    .append(
+                            regions.get(i) instanceof Region.Anywhere
+                                    ? "anywhere"
+                                    : regions.get(i).name())
+                    .append('\n');
         }
         for (int i = 0; i < kernel.continuations().size(); i++) {
             Divergence divergence = kernel.byLane().continuations().get(i);
             Map<Instruction, String> shapes = new HashMap<>();
-for (Instruction instruction : kernel.continuations().get(i).instructions()) { if (instruction.type().bits() > 0) { shapes.put(instruction, divergence.shape(instruction).toString()); } }
-text.append('\n').append(Printer.print(kernel.continuations().get(i), shapes));
+            for (Instruction instruction : kernel.continuations().get(i).instructions()) {
+                if (instruction.type().bits() > 0) {
+                    shapes.put(instruction, divergence.shape(instruction).toString());
+                }
+            }
+            text.append('\n').append(Printer.print(kernel.continuations().get(i), shapes));
         }
         return text.toString();
     }

@@ -51,7 +51,8 @@ final class MachineCode implements NativeKernel {
         if (count <= 0) {
             return;
         }
-        MemorySegment memory = workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
+        MemorySegment memory =
+                workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
         try {
             ENTRY.invokeExact(entry, dispatch.address(), memory.address(), first, count);
         } catch (Throwable e) {
@@ -76,12 +77,14 @@ final class MachineCode implements NativeKernel {
         for (long i = 0; i < count; i++) {
             MemorySegment logged = memory.asSlice(WorkspaceLayout.FAULT_LOG_OFFSET + i * WorkspaceLayout.FAULT_LENGTH);
             long text = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_SITE_OFFSET);
-            String site = MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
+            String site =
+                    MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
             if (reportedSites.add(site)) {
                 FaultSite where = FaultSite.parse(site);
                 Size3 workItem = workItem(logged.asSlice(WorkspaceLayout.FAULT_PLACE_OFFSET));
                 long offset = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_ADDRESS_OFFSET);
-                faults.accept(new MemoryFault(info.name(), where.source(), workItem, where.isWrite(), where.bytes(), where.object(), offset));
+                faults.accept(new MemoryFault(
+                        info.name(), where.source(), workItem, where.isWrite(), where.bytes(), where.object(), offset));
             }
         }
         Reference.reachabilityFence(entry);
@@ -93,6 +96,9 @@ final class MachineCode implements NativeKernel {
         Size3 within = facts.mapping() == Mapping.FLAT && group != null
                 ? new Size3(along % group.x(), along / group.x() % group.y(), along / group.x() / group.y())
                 : new Size3(along, 0, 0);
-        return new Size3(place.getAtIndex(JAVA_LONG, 0) + within.x(), place.getAtIndex(JAVA_LONG, 1) + within.y(), place.getAtIndex(JAVA_LONG, 2) + within.z());
+        return new Size3(
+                place.getAtIndex(JAVA_LONG, 0) + within.x(),
+                place.getAtIndex(JAVA_LONG, 1) + within.y(),
+                place.getAtIndex(JAVA_LONG, 2) + within.z());
     }
 }

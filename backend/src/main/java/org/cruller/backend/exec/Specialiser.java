@@ -53,7 +53,9 @@ final class Specialiser {
         checkLimits(dispatch, local);
         long row = local.x() * Math.min(dispatch.get(Dispatch.GROUP_COUNT_OFFSET), Integer.MAX_VALUE);
         boolean hasRows = local.volume() > local.x();
-        boolean spans = !cooperates && (row >= SHORTEST_ROW || !hasRows) && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
+        boolean spans = !cooperates
+                && (row >= SHORTEST_ROW || !hasRows)
+                && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
         if (spans) {
             int lanes = row == 1 ? 1 : row <= 2 * PLAIN_LANES ? PLAIN_LANES : Specialisation.MAX_LANES;
             return of(dispatch, Mapping.SPAN, seesGroupsInX ? local : null, lanes);
@@ -86,7 +88,8 @@ final class Specialiser {
     }
 
     private static int lanesFor(long row) {
-        long lanes = row < PLAIN_LANES ? Long.highestOneBit(2 * row - 1) : Math.max(PLAIN_LANES, Long.lowestOneBit(row));
+        long lanes =
+                row < PLAIN_LANES ? Long.highestOneBit(2 * row - 1) : Math.max(PLAIN_LANES, Long.lowestOneBit(row));
         return (int) Math.min(lanes, Specialisation.MAX_LANES);
     }
 
@@ -99,7 +102,11 @@ final class Specialiser {
             long count = dispatch.get(Dispatch.GROUP_COUNT_OFFSET + d * Long.BYTES);
             long offset = Payload.get(payload, WorkItem.Query.GLOBAL_OFFSET, d);
             long enqueued = Payload.get(payload, WorkItem.Query.ENQUEUED_LOCAL_SIZE, d);
-            all |= first | count | offset | Payload.get(payload, WorkItem.Query.GLOBAL_SIZE, d) | Payload.get(payload, WorkItem.Query.GROUP_COUNT, d);
+            all |= first
+                    | count
+                    | offset
+                    | Payload.get(payload, WorkItem.Query.GLOBAL_SIZE, d)
+                    | Payload.get(payload, WorkItem.Query.GROUP_COUNT, d);
             if (all >>> 31 != 0 || offset + (first + count) * enqueued > SMALL_ID) {
                 return false;
             }
@@ -110,13 +117,19 @@ final class Specialiser {
     private void checkLimits(Dispatch dispatch, Size3 local) {
         for (int d = 0; d < 3; d++) {
             long enqueued = Payload.get(dispatch.payload(), WorkItem.Query.ENQUEUED_LOCAL_SIZE, d);
-            if (local.get(d) < 1 || local.get(d) > enqueued || enqueued > KernelInfo.MAX_GROUP_SIZE || local.volume() > KernelInfo.MAX_GROUP_SIZE) {
-                throw new KernelException("Kernel '" + info.name() + "' cannot run in work-groups of " + local.x() + " x " + local.y() + " x " + local.z() + "; the limit is " + KernelInfo.MAX_GROUP_SIZE + " work-items");
+            if (local.get(d) < 1
+                    || local.get(d) > enqueued
+                    || enqueued > KernelInfo.MAX_GROUP_SIZE
+                    || local.volume() > KernelInfo.MAX_GROUP_SIZE) {
+                throw new KernelException(
+                        "Kernel '" + info.name() + "' cannot run in work-groups of " + local.x() + " x " + local.y()
+                                + " x " + local.z() + "; the limit is " + KernelInfo.MAX_GROUP_SIZE + " work-items");
             }
         }
         long localBytes = dispatch.get(Dispatch.LOCAL_BYTES_OFFSET);
         if (localBytes < 0 || localBytes > KernelInfo.MAX_LOCAL_BYTES) {
-            throw new KernelException("Kernel '" + info.name() + "' asks for " + localBytes + " bytes of local memory; the limit is " + KernelInfo.MAX_LOCAL_BYTES);
+            throw new KernelException("Kernel '" + info.name() + "' asks for " + localBytes
+                    + " bytes of local memory; the limit is " + KernelInfo.MAX_LOCAL_BYTES);
         }
     }
 }

@@ -164,9 +164,11 @@ public enum Op {
     }
 
     /** Whether the first operand is an address to read or write. */
-public boolean isAccess() { return this == LOAD || this == STORE || this == ATOMIC; }
+    public boolean isAccess() {
+        return this == LOAD || this == STORE || this == ATOMIC;
+    }
 
-public boolean isTerminator() {
+    public boolean isTerminator() {
         return effect == Effect.LEAVES;
     }
 }

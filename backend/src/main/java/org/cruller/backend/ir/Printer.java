@@ -35,10 +35,12 @@ public final class Printer {
     }
 
     /** The globals that the function uses, and then the function. */
-    public static String print(Function function) { return print(function, Map.of()); }
+    public static String print(Function function) {
+        return print(function, Map.of());
+    }
 
-/** The same, with a note beside some of the instructions. */
-public static String print(Function function, Map<Instruction, String> notes) {
+    /** The same, with a note beside some of the instructions. */
+    public static String print(Function function, Map<Instruction, String> notes) {
         Printer printer = new Printer(function);
         for (Global global : Global.usedBy(function)) {
             printer.global(global);
@@ -90,7 +92,9 @@ public static String print(Function function, Map<Instruction, String> notes) {
             text.append(names.get(block)).append(":\n");
             for (Instruction instruction : block.instructions()) {
                 text.append("  ");
-                instruction(instruction); text.append(notes.containsKey(instruction) ? "  [" + notes.get(instruction) + "]" : ""); if (instruction.source().line() > 0 && !instruction.source().equals(shown)) {
+                instruction(instruction);
+                text.append(notes.containsKey(instruction) ? "  [" + notes.get(instruction) + "]" : "");
+                if (instruction.source().line() > 0 && !instruction.source().equals(shown)) {
                     shown = instruction.source();
                     text.append("  ; ").append(shown.file()).append(':').append(shown.line());
                 }

@@ -1,10 +1,7 @@
 package org.cruller.backend.passes;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Function;
@@ -16,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings back the 32-bit arithmetic of {@code int i = get_global_id(0) * n}, which LLVM moves to the high half of a
- * 64-bit value and then shifts down. Narrow values take half the SIMD registers, and show where an index may wrap.
+ * 64-bit value and then shifts down, or for a {@code uint} masks. Narrow values take half the SIMD registers, and show where an index may wrap.
  */
 public final class NarrowIndices {
     private static final int HALF = Integer.SIZE;
@@ -26,25 +23,21 @@ public final class NarrowIndices {
 
     public static boolean run(Function function) {
         Map<Value, Value> replacements = new HashMap<>();
-        for (Block block : function.blocks()) {
-            List<Instruction> originals = new ArrayList<>(block.instructions());
-            block.instructions().clear();
-            Builder builder = new Builder(block);
-            for (Instruction instruction : originals) {
-                builder.at(instruction.source());
-                Value narrowed = instruction.type().equals(Type.I64) ? narrow(builder, instruction) : null;
-                if (narrowed == null) {
-                    builder.add(instruction);
-                } else {
-                    replacements.put(instruction, narrowed);
-                }
-            }
-        }
-        function.replaceUses(replacements);
+        Rewriter.rewrite(function, replacements, NarrowIndices::narrow);
         return !replacements.isEmpty();
     }
 
-    private static @Nullable Value narrow(Builder builder, Instruction instruction) {
+    private static @Nullable Value narrow(Instruction instruction, Builder builder) {
+        if (!instruction.type().equals(Type.I64)) {
+            return null;
+        }
+        if (instruction.op() == Op.AND
+                && instruction.operand(1) instanceof Constant mask
+                && mask.bits() >>> HALF == 0) {
+            Value low = builder.apply(
+                    Op.AND, builder.resize(instruction.operand(0), Type.I32, false), Constant.i32((int) mask.bits()));
+            return builder.resize(low, Type.I64, false);
+        }
         if (instruction.op() != Op.ASHR
                 || !(instruction.operand(1) instanceof Constant count)
                 || count.bits() <= 0

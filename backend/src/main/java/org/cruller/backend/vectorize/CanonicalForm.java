@@ -98,7 +98,9 @@ final class CanonicalForm {
                 }
             }
             for (Block successor : block.successors()) {
-                for (Loop loop = loops.of(block); loop != null && !loops.contains(loop, successor); loop = loop.parent()) {
+                for (Loop loop = loops.of(block);
+                        loop != null && !loops.contains(loop, successor);
+                        loop = loop.parent()) {
                     requireNonNull(exits.get(loop)).add(successor);
                 }
             }

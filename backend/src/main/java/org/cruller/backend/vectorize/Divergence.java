@@ -24,7 +24,8 @@ public final class Divergence {
     /** Says where work-items begin to differ. */
     interface Sources {
         /** The shape of the instruction's result, or null if that follows from its operands. */
-        @Nullable Shape of(Instruction instruction);
+        @Nullable
+        Shape of(Instruction instruction);
 
         Range range(WorkItem question);
     }
@@ -51,7 +52,8 @@ public final class Divergence {
                     Shape old = shapes.put(instruction, shape);
                     changed |= old == null || !old.sameAs(shape);
                 }
-                if (block.terminator().op() == Op.BRANCH && !isUniform(block.terminator().operand(0))) {
+                if (block.terminator().op() == Op.BRANCH
+                        && !isUniform(block.terminator().operand(0))) {
                     divergentBranches.add(block);
                 }
             }

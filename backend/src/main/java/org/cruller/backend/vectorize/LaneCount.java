@@ -66,7 +66,9 @@ final class LaneCount {
                     if (home != null && divergence.shape(user.operand(i)).isVarying()) {
                         Block place = Edges.blockOfUse(block, user, i);
                         Loop around = schedule.loops().outermostLeft(place, home);
-                        Integer last = around != null ? loopEnds.get(around) : births.get(user.op() == Op.PHI ? place.terminator() : user);
+                        Integer last = around != null
+                                ? loopEnds.get(around)
+                                : births.get(user.op() == Op.PHI ? place.terminator() : user);
                         deaths.merge(user.operand(i), requireNonNull(last), Math::max);
                     }
                 }
@@ -74,7 +76,8 @@ final class LaneCount {
         }
         int[] changes = new int[births.size() + 1];
         deaths.forEach((value, death) -> {
-            int registers = value.type().bits() == 1 ? 0 : Math.ceilDiv(value.type().bits(), Integer.SIZE);
+            int registers =
+                    value.type().bits() == 1 ? 0 : Math.ceilDiv(value.type().bits(), Integer.SIZE);
             changes[requireNonNull(births.get(value))] += registers;
             changes[death] -= registers;
         });

@@ -43,7 +43,9 @@ public final class Linearization {
         final List<Block> next = new ArrayList<>(2);
         boolean inheritsMask;
         boolean mayBeEmpty;
-        @Nullable Block skip;
+
+        @Nullable
+        Block skip;
     }
 
     private final Schedule schedule;
@@ -143,7 +145,9 @@ public final class Linearization {
 
     private void addExits(Loop loop, Set<Waiting> waiting) {
         List<Block> blocks = schedule.blocks();
-        for (int i = schedule.position(loop.header()); i < blocks.size() && schedule.loops().contains(loop, blocks.get(i)); i++) {
+        for (int i = schedule.position(loop.header());
+                i < blocks.size() && schedule.loops().contains(loop, blocks.get(i));
+                i++) {
             for (Block successor : blocks.get(i).successors()) {
                 if (!schedule.loops().contains(loop, successor)) {
                     waiting.add(new Waiting(blocks.get(i), successor, true));
@@ -155,12 +159,15 @@ public final class Linearization {
     // Inactive lanes must touch no memory, and a loop with none on might never end.
     private boolean needsLanes(Block block) {
         for (Instruction instruction : block.instructions()) {
-            if (instruction.op() == Op.MATH || (instruction.op().effect() != Op.Effect.NONE && !instruction.op().isTerminator())) {
+            if (instruction.op() == Op.MATH
+                    || (instruction.op().effect() != Op.Effect.NONE
+                            && !instruction.op().isTerminator())) {
                 return true;
             }
         }
         return block.instructions().size() - block.phis().size() > CHEAP_BLOCK
-                || (block.successors().size() == 1 && schedule.loops().isHeader(block.successors().getFirst()));
+                || (block.successors().size() == 1
+                        && schedule.loops().isHeader(block.successors().getFirst()));
     }
 
     private Block advance(Block from, Set<Waiting> before, List<Block> taken) {
@@ -180,7 +187,9 @@ public final class Linearization {
         // A loop that goes on while some lanes wait outside it is one that lanes leave at different times.
         Loops loops = schedule.loops();
         for (Waiting edge : waiting) {
-            for (Loop loop = loops.of(edge.from()); loop != null && !loops.contains(loop, edge.to()); loop = loop.parent()) {
+            for (Loop loop = loops.of(edge.from());
+                    loop != null && !loops.contains(loop, edge.to());
+                    loop = loop.parent()) {
                 if (loops.contains(loop, next)) {
                     divergentLoops.add(loop);
                 }

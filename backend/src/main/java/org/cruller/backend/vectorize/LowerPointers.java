@@ -23,6 +23,7 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
+import org.cruller.backend.passes.Rewriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +55,11 @@ final class LowerPointers {
         kernel.blocks().addAll(order);
         Builder start = new Builder(new Block());
         for (Parameter parameter : kernel.parameters()) {
-            KernelParameter.Kind kind = kernel.kernel().parameters().get(parameter.index()).kind();
+            KernelParameter.Kind kind =
+                    kernel.kernel().parameters().get(parameter.index()).kind();
             if (interiorPointers && (kind == KernelParameter.Kind.GLOBAL || kind == KernelParameter.Kind.CONSTANT)) {
-                integers.put(parameter, start.apply(Op.SUB, start.bitcast(parameter, I64), addressOf(parameter, start)));
+                integers.put(
+                        parameter, start.apply(Op.SUB, start.bitcast(parameter, I64), addressOf(parameter, start)));
             }
         }
         Map<Value, Value> replacements = new HashMap<>();
@@ -85,11 +88,17 @@ final class LowerPointers {
             case OFFSET -> builder.apply(Op.ADD, relativeTo(root, operands.get(0), builder), operands.get(1));
             case BITCAST -> {
                 Value bits = takesPointer ? relativeTo(root, operands.get(0), builder) : operands.get(0);
-                yield takesPointer || makesPointer ? builder.bitcast(bits, makesPointer ? I64 : instruction.type()) : null;
+                yield takesPointer || makesPointer
+                        ? builder.bitcast(bits, makesPointer ? I64 : instruction.type())
+                        : null;
             }
-            case SELECT -> makesPointer
-                    ? builder.select(operands.get(0), relativeTo(root, operands.get(1), builder), relativeTo(root, operands.get(2), builder))
-                    : null;
+            case SELECT ->
+                makesPointer
+                        ? builder.select(
+                                operands.get(0),
+                                relativeTo(root, operands.get(1), builder),
+                                relativeTo(root, operands.get(2), builder))
+                        : null;
             case PHI -> makesPointer && phis.add(instruction) ? builder.add(Instruction.phi(I64)) : null;
             case COMPARE -> takesPointer ? compare(instruction, builder) : null;
             case LOAD, STORE, ATOMIC -> access(instruction, builder);
@@ -130,7 +139,8 @@ final class LowerPointers {
                 default -> relation;
             };
         }
-        return builder.compare(relation, relativeTo(root, compare.operand(0), builder), relativeTo(root, compare.operand(1), builder));
+        return builder.compare(
+                relation, relativeTo(root, compare.operand(0), builder), relativeTo(root, compare.operand(1), builder));
     }
 
     private Value access(Instruction access, Builder builder) {
@@ -152,7 +162,10 @@ final class LowerPointers {
         List<Value> results = new ArrayList<>();
         for (int i = 0; i < (apart ? count : 1); i++) {
             List<Value> operands = new ArrayList<>(List.of(Constant.i32(regions.indexOf(origin))));
-            operands.add(builder.apply(Op.ADD, offset, Constant.i64((long) i * PointerOrigins.accessedType(access).bytes())));
+            operands.add(builder.apply(
+                    Op.ADD,
+                    offset,
+                    Constant.i64((long) i * PointerOrigins.accessedType(access).bytes())));
             operands.addAll(apart && !values.isEmpty() ? values.subList(i, i + 1) : values);
             results.add(builder.emit(access.op(), apart ? type.element() : type, access.detail(), operands));
         }
@@ -175,7 +188,9 @@ final class LowerPointers {
     /** The pointer's offset from that root, or its address if the root is null. */
     private Value relativeTo(@Nullable Value root, Value pointer, Builder builder) {
         Value own = origins.root(pointer);
-        Value value = pointer instanceof Constant address ? Constant.i64(address.bits()) : integers.getOrDefault(pointer, Constant.i64(0));
+        Value value = pointer instanceof Constant address
+                ? Constant.i64(address.bits())
+                : integers.getOrDefault(pointer, Constant.i64(0));
         if (own != root && own != null) {
             value = builder.apply(Op.ADD, value, addressOf(own, builder));
         }

@@ -47,7 +47,8 @@ final class PointerOrigins {
     }
 
     /** The object that the pointer points into, or null if it was traced to none. */
-    @Nullable Value root(Value pointer) {
+    @Nullable
+    Value root(Value pointer) {
         return origin(pointer) instanceof Value root ? root : null;
     }
 
@@ -112,7 +113,9 @@ final class PointerOrigins {
         boolean found = false;
         for (Instruction user : instructions) {
             for (int i = 0; i < user.operands().size(); i++) {
-                if (root(user.operand(i)) instanceof Instruction root && root.op() == Op.ALLOCATE && !staysTraced(user, i, root)) {
+                if (root(user.operand(i)) instanceof Instruction root
+                        && root.op() == Op.ALLOCATE
+                        && !staysTraced(user, i, root)) {
                     found |= escaping.add(root);
                 }
             }
@@ -122,7 +125,10 @@ final class PointerOrigins {
 
     private boolean staysTraced(Instruction user, int operand, Value root) {
         return switch (user.op()) {
-            case LOAD, STORE -> operand == 0 && ((Detail.Access) user.detail()).alignment() >= accessedType(user).bytes();
+            case LOAD, STORE ->
+                operand == 0
+                        && ((Detail.Access) user.detail()).alignment()
+                                >= accessedType(user).bytes();
             case COMPARE -> root(user.operand(1 - operand)) == root;
             case OFFSET, BITCAST, PHI, SELECT -> root(user) == root && !hasConstantPointer(user);
             default -> false;
@@ -140,6 +146,8 @@ final class PointerOrigins {
 
     /** The type of one element of a load or store. */
     static Type accessedType(Instruction access) {
-        return access.op() == Op.STORE ? access.operands().getLast().type() : access.type().element();
+        return access.op() == Op.STORE
+                ? access.operands().getLast().type()
+                : access.type().element();
     }
 }

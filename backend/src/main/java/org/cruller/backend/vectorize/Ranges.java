@@ -81,7 +81,8 @@ final class Ranges {
         if (left.low() < 0 && right.low() < 0) {
             return null;
         }
-        long most = Math.min(left.low() < 0 ? Long.MAX_VALUE : left.high(), right.low() < 0 ? Long.MAX_VALUE : right.high());
+        long most = Math.min(
+                left.low() < 0 ? Long.MAX_VALUE : left.high(), right.low() < 0 ? Long.MAX_VALUE : right.high());
         return new Range(0, most);
     }
 
@@ -100,7 +101,10 @@ final class Ranges {
             case ADD -> new Range(left.low() + right.low(), left.high() + right.high());
             case SUB -> new Range(left.low() - right.high(), left.high() - right.low());
             case MUL -> product(left, right);
-            case SHL -> right.isWithin(0, Math.min(bits - 1, 60)) ? product(left, new Range(1L << right.low(), 1L << right.high())) : null;
+            case SHL ->
+                right.isWithin(0, Math.min(bits - 1, 60))
+                        ? product(left, new Range(1L << right.low(), 1L << right.high()))
+                        : null;
             case UDIV, SDIV -> natural && right.low() > 0 ? new Range(0, left.high() / right.low()) : null;
             default -> natural ? new Range(0, (Long.highestOneBit(left.high() | right.high() | 1) << 1) - 1) : null;
         };

@@ -43,7 +43,8 @@ final class RegionTable {
                 long offset = roundUp(privateBytes, memory.alignment());
                 stackOffsets.put(instruction, offset);
                 privateBytes = offset + memory.size();
-            } else if (instruction.detail() instanceof Detail.Access && origins.root(instruction.operand(0)) instanceof Instruction root) {
+            } else if (instruction.detail() instanceof Detail.Access
+                    && origins.root(instruction.operand(0)) instanceof Instruction root) {
                 granules.merge(root, PointerOrigins.accessedType(instruction).bytes(), Math::max);
             }
         }
@@ -53,7 +54,9 @@ final class RegionTable {
 
     /** The index of the region of a root, or of a {@link PointerOrigins.Space}. */
     int indexOf(Object origin) {
-        Object key = origin instanceof Instruction made && made.detail() instanceof Detail.Index bti ? (Object) bti.index() : origin;
+        Object key = origin instanceof Instruction made && made.detail() instanceof Detail.Index bti
+                ? (Object) bti.index()
+                : origin;
         Integer index = indices.get(key);
         if (index == null) {
             index = regions.size();

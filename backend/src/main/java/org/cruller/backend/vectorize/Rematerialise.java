@@ -49,12 +49,19 @@ final class Rematerialise {
             for (Instruction user : old) {
                 List<Instruction> readers = new ArrayList<>(user.op() == Op.PHI ? List.of() : List.of(user));
                 for (Block successor : user.op().isTerminator() ? user.targets() : List.<Block>of()) {
-                    readers.addAll(successor == block ? old.stream().filter(phi -> phi.op() == Op.PHI).toList() : successor.phis());
+                    readers.addAll(
+                            successor == block
+                                    ? old.stream()
+                                            .filter(phi -> phi.op() == Op.PHI)
+                                            .toList()
+                                    : successor.phis());
                 }
                 for (Instruction reader : readers) {
                     for (int i = 0; i < reader.operands().size(); i++) {
                         Value value = reader.operand(i);
-                        if (crossing.contains(value) && homes.get(value) != block && Edges.blockOfUse(block, reader, i) == block) {
+                        if (crossing.contains(value)
+                                && homes.get(value) != block
+                                && Edges.blockOfUse(block, reader, i) == block) {
                             reader.operands().set(i, copy(value, block, copies));
                         }
                     }

@@ -52,7 +52,8 @@ final class ShapeRules {
                 }
                 yield constant == null ? Shape.VARYING : Shape.affine(left * constant.bits());
             }
-            case SHL -> constant != null && isShift(constant, bits) ? Shape.affine(left << constant.bits()) : Shape.VARYING;
+            case SHL ->
+                constant != null && isShift(constant, bits) ? Shape.affine(left << constant.bits()) : Shape.VARYING;
             case XOR -> constant != null && constant.bits() == -1 ? Shape.affine(-left) : Shape.VARYING;
             case TRUNCATE -> Shape.affine(left);
             case COMPARE -> Shape.likely(0);
@@ -116,6 +117,9 @@ final class ShapeRules {
 
     // Whether all lanes lie within a quarter of the type's range, so that the first and last show any wrap.
     private static boolean isShort(long stride, int bits, int lanes) {
-        return bits >= 8 && bits <= Long.SIZE && stride != Long.MIN_VALUE && Math.abs(stride) <= (1L << (bits - 2)) / lanes;
+        return bits >= 8
+                && bits <= Long.SIZE
+                && stride != Long.MIN_VALUE
+                && Math.abs(stride) <= (1L << (bits - 2)) / lanes;
     }
 }

@@ -26,7 +26,8 @@ public final class Slots implements Divergence.Sources {
                 Divergence divergence = new Divergence(part, this, lanes);
                 continuations.add(divergence);
                 for (Instruction instruction : part.instructions()) {
-                    changed |= instruction.op() == Op.SAVE && worsen(indexOf(instruction), divergence.shape(instruction.operand(0)));
+                    changed |= instruction.op() == Op.SAVE
+                            && worsen(indexOf(instruction), divergence.shape(instruction.operand(0)));
                 }
             }
         }

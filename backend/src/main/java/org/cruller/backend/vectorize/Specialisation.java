@@ -56,7 +56,8 @@ public record Specialisation(
 
     @Override
     public String toString() {
-        return mapping + " " + packedSize() + " " + mostLanes + " " + smallRange + " " + interiorPointers + " " + settings;
+        return mapping + " " + packedSize() + " " + mostLanes + " " + smallRange + " " + interiorPointers + " "
+                + settings;
     }
 
     private long packedSize() {

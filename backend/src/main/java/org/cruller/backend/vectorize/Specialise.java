@@ -17,6 +17,7 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.ir.WorkItem;
+import org.cruller.backend.passes.Rewriter;
 import org.jspecify.annotations.Nullable;
 
 /** Puts in what a specialisation fixes, and restates the ids in terms of those that the code generator gives. */
@@ -36,7 +37,8 @@ final class Specialise {
     private void rewrite(Function kernel) {
         int next = 0;
         for (Parameter parameter : kernel.parameters()) {
-            KernelParameter.Kind kind = kernel.kernel().parameters().get(parameter.index()).kind();
+            KernelParameter.Kind kind =
+                    kernel.kernel().parameters().get(parameter.index()).kind();
             if (kind == KernelParameter.Kind.SAMPLER) {
                 replacements.put(parameter, Constant.i32(facts.settings().get(next++)));
             } else if (kind == KernelParameter.Kind.IMAGE) {
@@ -51,10 +53,14 @@ final class Specialise {
         if (instruction.detail() instanceof ImageField field) {
             Integer first = firstSetting.get(instruction.operand(0));
             int setting = Specialisation.IMAGE_SETTINGS.indexOf(field);
-            return first == null || setting < 0 ? null : Constant.i32(facts.settings().get(first + setting));
+            return first == null || setting < 0
+                    ? null
+                    : Constant.i32(facts.settings().get(first + setting));
         }
         Size3 size = facts.localSize();
-        return size != null && instruction.detail() instanceof WorkItem question ? answer(question, size, builder) : null;
+        return size != null && instruction.detail() instanceof WorkItem question
+                ? answer(question, size, builder)
+                : null;
     }
 
     private @Nullable Value answer(WorkItem question, Size3 size, Builder builder) {

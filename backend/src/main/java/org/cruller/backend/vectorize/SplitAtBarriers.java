@@ -87,7 +87,8 @@ final class SplitAtBarriers {
 
     private void copyBlock(Block original, Builder builder, Map<Block, Block> blocks, Map<Value, Value> copies) {
         for (Instruction instruction : original.instructions()) {
-            if (instruction.op() == Op.JUMP && live.containsKey(instruction.targets().getFirst())) {
+            if (instruction.op() == Op.JUMP
+                    && live.containsKey(instruction.targets().getFirst())) {
                 yieldTo(instruction.targets().getFirst(), builder);
                 continue;
             }
@@ -111,7 +112,8 @@ final class SplitAtBarriers {
     }
 
     // In a loop a value is both restored and made anew, and phis must choose between the two.
-    private void connectValues(Function part, Map<Block, Block> blocks, Map<Value, Value> copies, Map<Value, Value> restored) {
+    private void connectValues(
+            Function part, Map<Block, Block> blocks, Map<Value, Value> copies, Map<Value, Value> restored) {
         ControlFlow flow = new ControlFlow(part);
         Map<Value, SsaVariable> variables = new HashMap<>();
         restored.forEach((value, old) -> {

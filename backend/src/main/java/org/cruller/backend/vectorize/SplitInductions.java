@@ -33,7 +33,8 @@ final class SplitInductions {
                 Value start = phi.incoming(preheader);
                 Value step = stepOf(phi, phi.incoming(latch));
                 Shape shape = divergence.shape(start);
-                boolean gains = shape.kind() == Shape.Kind.LIKELY || (shape.isVarying() && phi.type().bits() == Long.SIZE);
+                boolean gains = shape.kind() == Shape.Kind.LIKELY
+                        || (shape.isVarying() && phi.type().bits() == Long.SIZE);
                 if (step == null || !gains || !divergence.isUniform(step)) {
                     continue;
                 }

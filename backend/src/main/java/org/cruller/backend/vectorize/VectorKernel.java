@@ -28,7 +28,9 @@ public record VectorKernel(
 
     /** Whether all of a group's work-items save the same value in the slot. */
     public boolean isShared(int slot) {
-        return byGroup != null && byGroup.shape(slot).isUniform() && byLane.shape(slot).isUniform();
+        return byGroup != null
+                && byGroup.shape(slot).isUniform()
+                && byLane.shape(slot).isUniform();
     }
 
     /** Whether some work-items may have returned while others go on past a barrier. */
@@ -39,7 +41,8 @@ public record VectorKernel(
         for (Divergence continuation : byGroup.continuations()) {
             Linearization linearization = continuation.linearization();
             for (Block block : linearization.schedule().blocks()) {
-                if (block.instructions().stream().anyMatch(instruction -> instruction.op() == Op.YIELD) && !linearization.hasAllLanes(block)) {
+                if (block.instructions().stream().anyMatch(instruction -> instruction.op() == Op.YIELD)
+                        && !linearization.hasAllLanes(block)) {
                     return true;
                 }
             }

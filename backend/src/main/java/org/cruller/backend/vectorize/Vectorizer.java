@@ -10,17 +10,22 @@ public final class Vectorizer {
     private Vectorizer() {}
 
     /** Whether the kernel has an access that may lead to any object. */
-public static boolean hasUntracedAccess(Function kernel) {
-PointerOrigins origins = new PointerOrigins(kernel);
-for (Instruction instruction : kernel.instructions()) {
-if (instruction.op().isAccess() && origins.root(instruction.operand(0)) == null && origins.space(instruction.operand(0)) == PointerOrigins.Space.ANYWHERE) { return true; } }
-return false; }
+    public static boolean hasUntracedAccess(Function kernel) {
+        PointerOrigins origins = new PointerOrigins(kernel);
+        for (Instruction instruction : kernel.instructions()) {
+            if (instruction.op().isAccess()
+                    && origins.root(instruction.operand(0)) == null
+                    && origins.space(instruction.operand(0)) == PointerOrigins.Space.ANYWHERE) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** @param kernel as a kernel image holds it; it is used up */
+    /** @param kernel as a kernel image holds it; it is used up */
     public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
         Specialise.run(kernel, facts);
         MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());
-        NarrowIndices.run(kernel);
         Simplify.run(kernel);
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
@@ -41,7 +46,9 @@ return false; }
         if (!barriers.resumes().isEmpty()) {
             continuations = SplitAtBarriers.run(kernel, barriers);
             continuations.forEach(CanonicalForm::run);
-            byGroup = lanes == 1 ? null : new Slots(continuations, new WorkItemSources(facts, memory, lanes, true), lanes);
+            byGroup = lanes == 1
+                    ? null
+                    : new Slots(continuations, new WorkItemSources(facts, memory, lanes, true), lanes);
         }
         Slots byLane = new Slots(continuations, new WorkItemSources(facts, memory, lanes, false), lanes);
         return new VectorKernel(kernel.kernel(), facts, lanes, memory, continuations, byLane, byGroup);

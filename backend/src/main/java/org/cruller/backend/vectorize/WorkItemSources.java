@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param acrossGroup whether to compare all the work-items of a group, and not just the lanes of a vector
  */
-record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boolean acrossGroup) implements Divergence.Sources {
+record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boolean acrossGroup)
+        implements Divergence.Sources {
     @Override
     public @Nullable Shape of(Instruction instruction) {
         if (instruction.detail() instanceof WorkItem question

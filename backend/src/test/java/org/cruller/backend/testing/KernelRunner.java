@@ -1,6 +1,7 @@
 package org.cruller.backend.testing;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
@@ -15,6 +16,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.builtins.PrintfBuffer;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.HostLoader;
 import org.cruller.backend.exec.KernelLoader;
@@ -44,7 +46,7 @@ public final class KernelRunner {
     public record Image(Object pixels, Map<ImageField, Integer> fields) {}
 
     private static final long FIRST_GPU_ADDRESS = 1L << 32;
-    private static final int PRINTF_BYTES = 1 << 16;
+    private static final int PRINTF_BYTES = PrintfBuffer.BYTES;
 
     private final CompiledProgram program;
     private final KernelLoader loader;
@@ -86,14 +88,15 @@ public final class KernelRunner {
         KernelInfo info = loaded.info();
         Dispatch dispatch = new Dispatch();
         Size3 groups = new Size3(global.x() / local.x(), global.y() / local.y(), global.z() / local.z());
-        Payload.setRange(dispatch.payload(), global.z() > 1 ? 3 : global.y() > 1 ? 2 : 1, Size3.ZERO, global, local, local);
+        Payload.setRange(
+                dispatch.payload(), global.z() > 1 ? 3 : global.y() > 1 ? 2 : 1, Size3.ZERO, global, local, local);
         dispatch.setGroups(Size3.ZERO, groups);
         try (Arena arena = Arena.ofConfined()) {
             List<Runnable> copiesBack = pass(info, arguments, dispatch, arena);
-            MemorySegment printf = arena.allocate(PRINTF_BYTES, 64);
+            MemorySegment printf = arena.allocate(info.printfBti() == KernelInfo.NO_BTI ? 0 : PRINTF_BYTES, 64);
             if (info.printfBti() != KernelInfo.NO_BTI) {
                 dispatch.setSurface(info.printfBti(), printf.address(), PRINTF_BYTES, gpuAddress(info.printfBti()));
-                PRINTF_RESET
+                PrintfBuffer.reset(printf);
             }
             NativeKernel code = loaded.specialise(dispatch);
             // In two parts, so that a run also starts and ends in the middle of the range.
@@ -102,7 +105,7 @@ public final class KernelRunner {
             code.run(dispatch, workspace, 0, half, faults::add);
             code.run(dispatch, workspace, half, groups.volume() - half, faults::add);
             copiesBack.forEach(Runnable::run);
-            PRINTF_READ
+            printed = info.printfBti() == KernelInfo.NO_BTI ? "" : new String(PrintfBuffer.format(info, printf), UTF_8);
         }
     }
 
@@ -162,8 +165,12 @@ public final class KernelRunner {
         dispatch.setSurface(parameter.bti(), buffer.address(), buffer.byteSize(), gpuAddress(parameter.bti()));
         return () -> {
             heap.copyFrom(buffer);
-            assertThat(fenced.asSlice(0, fence).mismatch(before)).as("bytes before " + parameter.name()).isEqualTo(-1);
-            assertThat(fenced.asSlice(fence + heap.byteSize()).mismatch(before)).as("bytes after " + parameter.name()).isEqualTo(-1);
+            assertThat(fenced.asSlice(0, fence).mismatch(before))
+                    .as("bytes before " + parameter.name())
+                    .isEqualTo(-1);
+            assertThat(fenced.asSlice(fence + heap.byteSize()).mismatch(before))
+                    .as("bytes after " + parameter.name())
+                    .isEqualTo(-1);
         };
     }
 

@@ -1,4 +1,4 @@
-package org.cruller.backend.vectorize;
+package org.cruller.backend.passes;
 
 import java.util.List;
 import java.util.Map;
@@ -10,16 +10,17 @@ import org.cruller.backend.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces instructions one by one, each by code that a rule builds in its place. */
-final class Rewriter {
-    interface Rule {
+public final class Rewriter {
+    public interface Rule {
         /** What stands for the instruction from now on, or null to keep it. */
-        @Nullable Value replace(Instruction instruction, Builder builder);
+        @Nullable
+        Value replace(Instruction instruction, Builder builder);
     }
 
     private Rewriter() {}
 
     /** @param replacements those known beforehand; the rule's are added */
-    static void rewrite(Function function, Map<Value, Value> replacements, Rule rule) {
+    public static void rewrite(Function function, Map<Value, Value> replacements, Rule rule) {
         for (Block block : function.blocks()) {
             List<Instruction> old = List.copyOf(block.instructions());
             block.instructions().clear();
