@@ -3,6 +3,8 @@ package org.cruller.backend.codegen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +29,12 @@ public final class NativeCompiler implements AutoCloseable {
 
     private final Child child;
 
-    /** @param assembly whether to stop at assembly text, short of a shared object */
-    public NativeCompiler(Toolchain toolchain, boolean assembly) throws IOException {
+    /** Starts a run that gives a shared object. */
+    public NativeCompiler(Toolchain toolchain) throws IOException {
+        this(toolchain, "-", LIBRARIES);
+    }
+
+    private NativeCompiler(Toolchain toolchain, String output, List<String> options) throws IOException {
         List<String> link = new ArrayList<>(List.of(
                 "lld",
                 "-flavor",
@@ -36,15 +42,29 @@ public final class NativeCompiler implements AutoCloseable {
                 "-shared",
                 "/dev/stdin",
                 "-o",
-                "-",
+                output,
                 "--threads=1",
                 "-z",
                 "now",
                 "-z",
                 "noexecstack",
                 "--lto-newpm-passes=" + PASSES));
-        link.addAll(assembly ? List.of("--lto-emit-asm") : LIBRARIES);
+        link.addAll(options);
         child = toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));
+    }
+
+    /** The module's machine code as text. */
+    public static String assembly(Toolchain toolchain, String module) throws IOException {
+        Path folder = Files.createTempDirectory("cruller-");
+        Path listing = folder.resolve("kernel.lto.s");
+        try (NativeCompiler llvm =
+                new NativeCompiler(toolchain, folder.resolve("kernel").toString(), List.of("--lto-emit-asm"))) {
+            llvm.compile(module);
+            return Files.readString(listing);
+        } finally {
+            Files.deleteIfExists(listing);
+            Files.delete(folder);
+        }
     }
 
     public byte[] compile(String module) throws IOException {

@@ -12,16 +12,18 @@ import org.cruller.backend.vectorize.RegisterFile;
 
 /** An instruction set to generate code for. It is chosen by feature bits, never by a processor's name. */
 public enum Target {
-    AVX512(new RegisterFile(32, 16), 'e', "avx512f avx512bw avx512cd avx512dq avx512vl avx2 fma f16c bmi1 bmi2 abm"),
-    AVX2(new RegisterFile(16, 8), 'd', "avx2 fma f16c bmi1 bmi2 abm"),
-    SSE4(new RegisterFile(16, 4), 'b', "sse4_2 popcnt");
+    AVX512(32, 16, 'e', "avx512f avx512bw avx512cd avx512dq avx512vl avx2 fma f16c bmi1 bmi2 abm"),
+    AVX2(16, 8, 'd', "avx2 fma f16c bmi1 bmi2 abm"),
+    SSE4(16, 4, 'b', "sse4_2 popcnt");
 
-    private final RegisterFile registers;
+    private final int registerCount;
+    private final int lanes;
     private final char libmvecLetter;
     private final String flags;
 
-    Target(RegisterFile registers, char libmvecLetter, String flags) {
-        this.registers = registers;
+    Target(int registerCount, int lanes, char libmvecLetter, String flags) {
+        this.registerCount = registerCount;
+        this.lanes = lanes;
         this.libmvecLetter = libmvecLetter;
         this.flags = flags;
     }
@@ -68,11 +70,11 @@ public enum Target {
     }
 
     public RegisterFile registers() {
-        return registers;
+        return new RegisterFile(registerCount, lanes);
     }
 
     int registerBits() {
-        return registers.lanes() * Integer.SIZE;
+        return lanes * Integer.SIZE;
     }
 
     char libmvecLetter() {

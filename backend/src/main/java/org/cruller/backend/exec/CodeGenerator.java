@@ -36,7 +36,7 @@ final class CodeGenerator {
                 header.digestLow() + " " + header.digestHigh(),
                 facts.toString());
         EntryFile cached = cache.getFile(key);
-        return cached != null ? cached : cache.putFile(key, compile(image, facts, false));
+        return cached != null ? cached : cache.putFile(key, compile(image, facts));
     }
 
     VectorKernel vectorize(MemorySegment image, Specialisation facts) {
@@ -47,8 +47,12 @@ final class CodeGenerator {
         return KernelWriter.write(vectorize(image, facts), target);
     }
 
-    byte[] compile(MemorySegment image, Specialisation facts, boolean assembly) throws IOException {
-        try (NativeCompiler llvm = new NativeCompiler(toolchain, assembly)) {
+    String assembly(MemorySegment image, Specialisation facts) throws IOException {
+        return NativeCompiler.assembly(toolchain, llvmText(image, facts));
+    }
+
+    private byte[] compile(MemorySegment image, Specialisation facts) throws IOException {
+        try (NativeCompiler llvm = new NativeCompiler(toolchain)) {
             return llvm.compile(llvmText(image, facts));
         }
     }

@@ -1,7 +1,5 @@
 package org.cruller.backend.exec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -53,7 +51,7 @@ public final class KernelDump {
             return switch (stage) {
                 case LOWERED -> describe(generator.vectorize(image, facts));
                 case VECTOR -> generator.llvmText(image, facts);
-                case ASM -> new String(generator.compile(image, facts, true), UTF_8);
+                case ASM -> generator.assembly(image, facts);
             };
         } catch (IOException | IrException | IllegalArgumentException e) {
             throw new KernelException(String.valueOf(e.getMessage()), e);

@@ -55,13 +55,17 @@ final class MachineCode implements NativeKernel {
                 workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
         try {
             ENTRY.invokeExact(entry, dispatch.address(), memory.address(), first, count);
+            if (memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET) != 0) {
+                report(memory, faults);
+            }
+        } catch (RuntimeException | Error e) {
+            throw e;
         } catch (Throwable e) {
             throw new KernelException("Cannot call kernel '" + info.name() + "'", e);
         } finally {
+            // The code reads the one, and the log points into the other.
             Reference.reachabilityFence(dispatch);
-        }
-        if (memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET) != 0) {
-            report(memory, faults);
+            Reference.reachabilityFence(entry);
         }
     }
 
@@ -87,7 +91,6 @@ final class MachineCode implements NativeKernel {
                         info.name(), where.source(), workItem, where.isWrite(), where.bytes(), where.object(), offset));
             }
         }
-        Reference.reachabilityFence(entry);
     }
 
     private Size3 workItem(MemorySegment place) {

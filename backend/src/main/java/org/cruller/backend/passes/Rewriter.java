@@ -19,7 +19,10 @@ public final class Rewriter {
 
     private Rewriter() {}
 
-    /** @param replacements those known beforehand; the rule's are added */
+    /**
+     * Applies the rule to each instruction.
+     *
+     * @param replacements those known beforehand; the rule's are added */
     public static void rewrite(Function function, Map<Value, Value> replacements, Rule rule) {
         for (Block block : function.blocks()) {
             List<Instruction> old = List.copyOf(block.instructions());

@@ -97,9 +97,11 @@ final class RegionTable {
             };
         }
         if (origin instanceof Global global) {
+            // clang puts the function's name before that of a variable inside it.
+            String name = global.name().substring(global.name().lastIndexOf('.') + 1);
             return global.space() == AddressSpace.LOCAL
-                    ? new Region.LocalVariable(global.name(), locals.offset(global), global.size())
-                    : new Region.ConstantVariable(global.name(), constants.offset(global), global.size());
+                    ? new Region.LocalVariable(name, locals.offset(global), global.size())
+                    : new Region.ConstantVariable(name, constants.offset(global), global.size());
         }
         if (origin instanceof Parameter declared) {
             KernelParameter parameter = info.parameters().get(declared.index());

@@ -22,7 +22,7 @@ public final class Vectorizer {
         return false;
     }
 
-    /** @param kernel as a kernel image holds it; it is used up */
+    /** Takes a kernel as its image holds it, and uses it up. */
     public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
         Specialise.run(kernel, facts);
         MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());

@@ -17,6 +17,7 @@ import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.builtins.PrintfBuffer;
+import org.cruller.backend.codegen.Target;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.HostLoader;
 import org.cruller.backend.exec.KernelLoader;
@@ -67,6 +68,17 @@ public final class KernelRunner {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.putAll(settings);
         loader = HostLoader.fromEnvironment(environment);
+    }
+
+    /** The settings for the one-lane path, and for each target that this machine can run. */
+    public static List<Map<String, String>> everyWay() {
+        List<Map<String, String>> ways = new ArrayList<>(List.of(Map.of("CRULLER_VECTORIZE", "0")));
+        for (Target target : Target.values()) {
+            if (target.runsOn(Target.hostFlags())) {
+                ways.add(Map.of("CRULLER_TARGET", target.name()));
+            }
+        }
+        return ways;
     }
 
     public static CompiledProgram build(String source, String options) {
@@ -159,7 +171,7 @@ public final class KernelRunner {
     private static Runnable bind(Object array, KernelParameter parameter, Dispatch dispatch, Arena arena) {
         MemorySegment heap = bytesOf(array);
         int fence = 1024;
-        MemorySegment fenced = arena.allocate(heap.byteSize() + 2 * fence, 128).fill((byte) 0x5a);
+        MemorySegment fenced = arena.allocate(heap.byteSize() + 2L * fence, 128).fill((byte) 0x5a);
         MemorySegment before = arena.allocate(fence).fill((byte) 0x5a);
         MemorySegment buffer = fenced.asSlice(fence, heap.byteSize()).copyFrom(heap);
         dispatch.setSurface(parameter.bti(), buffer.address(), buffer.byteSize(), gpuAddress(parameter.bti()));
