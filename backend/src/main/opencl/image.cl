@@ -57,12 +57,13 @@ HELPER float4 in_pixels(view v, int sampler, float4 position) {
 // The pixel for each sampled axis, wrapped around if the sampler repeats; the layer; and 0 for the other axes.
 HELPER int4 place(view v, int layered, int4 pixel, float4 position) {
   int4 wrapped = pixel + (v.size & (pixel < 0)) - (v.size & (pixel >= v.size));
-  float layer = min(max(position.z, 0.0f), v.size.z - 1.0f);
-  int4 unsampled = (int4)(0, 0, CHOOSE(layered, clamp(convert_int_rte(layer), 0, v.size.z - 1), 0), 0);
+  int layer = convert_int_rte(min(max(0.0f, position.z), v.size.z - 1.0f));
+  int4 unsampled = (int4)(0, 0, layered ? layer : 0, 0);
   return select(unsampled, CHOOSE(v.addressing == CLK_ADDRESS_REPEAT, wrapped, pixel), v.sampled);
 }
 
-__attribute__((always_inline)) uint4 cl_sample_nearest(image picture, int dimensions, int layered, int sampler, float4 position) {
+__attribute__((always_inline))
+uint4 cl_sample_nearest(image picture, int dimensions, int layered, int sampler, float4 position) {
   view v = view_of(picture, dimensions, layered, sampler);
   return texel(v, place(v, layered, convert_int4_rtn(in_pixels(v, sampler, position)), position));
 }
