@@ -134,7 +134,8 @@ final class CommandStreamer {
 
     private int register(ContextState state, int offset) {
         return switch (offset) {
-            case Registers.TIMESTAMP, Registers.CONTEXT_TIMESTAMP -> (int) clock.ticks();
+            case Registers.TIMESTAMP -> (int) clock.ticks();
+            case Registers.CONTEXT_TIMESTAMP -> state.clock.read(clock);
             case Registers.TIMESTAMP + Integer.BYTES -> (int) (clock.ticks() >>> Integer.SIZE);
             default -> state.register(offset);
         };

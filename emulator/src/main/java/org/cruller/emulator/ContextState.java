@@ -14,6 +14,7 @@ final class ContextState {
     final Heap dynamic = new Heap("dynamic state");
     final Heap indirect = new Heap("indirect object");
     final Heap instructions = new Heap("instruction");
+    final ContextClock clock = new ContextClock();
 
     boolean isGpgpuSelected;
     boolean hasVfeState;

@@ -30,7 +30,7 @@ final class Engine {
         this.queue = queue;
         launch = new SharedLaunch(this, threads, listener);
         crew = new Crew(this, queue, launch, Math.max(1, threads - 1));
-        streamer = new CommandStreamer(new ThreadSpawner(loader, launch), clock, listener);
+        streamer = new CommandStreamer(new ThreadSpawner(loader, launch, clock), clock, listener);
     }
 
     /** Keeps a process that never waits from queueing without end. */

@@ -9,6 +9,7 @@ import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.KernelLoader;
 import org.cruller.backend.exec.LoadedKernel;
+import org.cruller.backend.exec.NativeKernel;
 import org.cruller.backend.ir.WorkItem;
 import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.Fields.Walker;
@@ -24,6 +25,7 @@ final class ThreadSpawner {
 
     private final KernelLoader loader;
     private final SharedLaunch launch;
+    private final GpuClock clock;
     private final Dispatch dispatch;
     private final DispatchWriter writer;
     private final Surfaces surfaces;
@@ -33,9 +35,10 @@ final class ThreadSpawner {
 
     private final int[] descriptor = new int[InterfaceDescriptor.DWORDS];
 
-    ThreadSpawner(KernelLoader loader, SharedLaunch launch) {
+    ThreadSpawner(KernelLoader loader, SharedLaunch launch, GpuClock clock) {
         this.loader = loader;
         this.launch = launch;
+        this.clock = clock;
         dispatch = launch.dispatch();
         writer = new DispatchWriter(dispatch);
         surfaces = new Surfaces(writer);
@@ -44,6 +47,7 @@ final class ThreadSpawner {
 
     void walk(Request request, int[] walker, int at, int seat) {
         ContextState state = request.state();
+        state.clock.pause(clock);
         readDescriptor(request, walker, at);
         long kernelOffset = InterfaceDescriptor.kernelOffset(descriptor);
         long code = state.instructions.address(kernelOffset, 1, KERNEL);
@@ -62,7 +66,9 @@ final class ThreadSpawner {
             }
             long groups = setGroups(walker, at);
             if (groups > 0) {
-                launch.run(kernel.specialise(dispatch), groups, seat);
+                NativeKernel ready = kernel.specialise(dispatch);
+                state.clock.resume(clock);
+                launch.run(ready, groups, seat);
             }
         } catch (RuntimeException e) {
             throw new BatchException("in kernel " + info.name() + ", " + BatchException.describe(e));
