@@ -68,9 +68,9 @@ class MemorySafetyTest {
                 kernel void wild(global int *out, local int *given, int far) {
                   local int tile[64];
                   int own[4] = {5, 6, 7, 8}, i = get_global_id(0);
-                  own[i] = given[i + far] = tile[i * far] = 9;
+                  own[i + far] = given[i + far] = tile[i * far] = 9;
                   barrier(CLK_LOCAL_MEM_FENCE);
-                  out[i] = table[i] + own[i + (far & 1) + 1] + tile[far] + given[-far];
+                  out[i] = table[i] + own[i + 1] + tile[far] + given[-far];
                 }""");
         int[] out = new int[16];
         runner.run("wild", 16, out, new KernelRunner.Local(64), 100_000);
