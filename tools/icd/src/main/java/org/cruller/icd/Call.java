@@ -79,8 +79,12 @@ final class Call {
         return new Callback(pointer("The callback"), word());
     }
 
-    /** Programs that use no loader may pass null for the default platform. */
     Platform platform() {
+        return find(word(), Platform.class, ErrorCode.INVALID_PLATFORM);
+    }
+
+    /** As {@link #platform}, where null stands for the default platform, as it does with a loader. */
+    Platform platformOrDefault() {
         long handle = word();
         return handle == 0 ? platform : find(handle, Platform.class, ErrorCode.INVALID_PLATFORM);
     }

@@ -12,7 +12,7 @@ final class DeviceCalls {
     private DeviceCalls() {}
 
     static void getIds(Call call) {
-        Platform platform = call.platform();
+        Platform platform = call.platformOrDefault();
         checkType(call.word());
         PlatformCalls.giveOnly(call, platform.deviceHandle());
     }

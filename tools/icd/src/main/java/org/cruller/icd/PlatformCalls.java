@@ -27,7 +27,7 @@ final class PlatformCalls {
     }
 
     static void getInfo(Call call) {
-        call.platform();
+        call.platformOrDefault();
         int query = call.integer();
         call.giveInfo(
                 switch (query) {

@@ -19,7 +19,7 @@ final class Router {
             case clGetExtensionFunctionAddressForPlatform -> PlatformCalls.getExtensionFunctionForPlatform(call);
             // The compiler runs in child processes, so it is never loaded.
             case clUnloadCompiler -> {}
-            case clUnloadPlatformCompiler -> call.find(call.word(), Platform.class, ErrorCode.INVALID_PLATFORM);
+            case clUnloadPlatformCompiler -> call.platform();
 
             case clGetDeviceIDs -> DeviceCalls.getIds(call);
             case clGetDeviceInfo -> DeviceCalls.getInfo(call);
