@@ -36,7 +36,14 @@ class CompileCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"llvm, spir_kernel", "ir, get_global_id", "linked, scale"})
+    @CsvSource({
+        "llvm, spir_kernel",
+        "ir, get_global_id",
+        "linked, scale",
+        "lowered, scale",
+        "vector, x float>",
+        "asm, mulps"
+    })
     void shouldShowEachStage(String stage, String expected) throws IOException {
         assertThat(Run.cruller("compile", write(SCALE), "--dump", stage).cleanOutput())
                 .contains(expected);
@@ -50,6 +57,30 @@ class CompileCommandTest {
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).startsWith(file + ":2:24: error: use of undeclared identifier 'oops'");
+    }
+
+    @Test
+    void shouldShowOnlyTheChosenKernel() throws IOException {
+        Path file = write(SCALE + "kernel void halve(global double *a) { a[get_global_id(0)] *= 0.5; }\n");
+
+        Run run = Run.cruller("compile", file, "--dump", "asm", "--kernel", "halve", "--local-size", "32,2");
+
+        assertThat(run.cleanOutput()).contains("mulpd").doesNotContain("mulps");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--kernel=shift | The file has no kernel named shift, only [scale]",
+                "--local-size=-4,-4 | --local-size takes up to 3 sizes, for 1 to 1024 work-items",
+                "--local-size=64,64 | --local-size takes up to 3 sizes, for 1 to 1024 work-items"
+            })
+    void shouldExplainMisuse(String option, String message) throws IOException {
+        Run run = Run.cruller("compile", write(SCALE), "--dump=asm", option);
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).startsWith(message + "\n");
     }
 
     @Test

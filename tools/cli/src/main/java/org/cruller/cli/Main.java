@@ -1,6 +1,7 @@
 package org.cruller.cli;
 
 import java.io.IOException;
+import org.cruller.backend.exec.KernelException;
 import org.cruller.runtime.OpenClException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,7 +31,9 @@ public final class Main {
 
     /** What the user can mend gets its message alone. Anything else is our own fault, and keeps its stack trace. */
     private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof OpenClException || failure instanceof IOException)) {
+        if (!(failure instanceof OpenClException
+                || failure instanceof KernelException
+                || failure instanceof IOException)) {
             throw failure;
         }
         command.getErr().println("cruller: " + failure.getMessage());
