@@ -160,6 +160,7 @@ public final class Linearization {
     private boolean needsLanes(Block block) {
         for (Instruction instruction : block.instructions()) {
             if (instruction.op() == Op.MATH
+                    || instruction.op() == Op.FREM
                     || (instruction.op().effect() != Op.Effect.NONE
                             && !instruction.op().isTerminator())) {
                 return true;
