@@ -1,13 +1,11 @@
 package org.cruller.emulator;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.cruller.backend.exec.NativeCall.call;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 
-/** The C library's calls on pages. They share one signature, since each new one takes milliseconds to link. */
+/** The C library's calls on pages. */
 final class Libc {
     static final long MAP_FAILED = -1;
 
@@ -16,9 +14,6 @@ final class Libc {
     private static final int MADV_HUGEPAGE = 14;
     private static final int MS_ASYNC = 1;
 
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(
-                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
     private static final MemorySegment MMAP = find("mmap");
     private static final MemorySegment MUNMAP = find("munmap");
     private static final MemorySegment MADVISE = find("madvise");
@@ -47,15 +42,5 @@ final class Libc {
 
     private static MemorySegment find(String name) {
         return Linker.nativeLinker().defaultLookup().findOrThrow(name);
-    }
-
-    private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
-        try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
-        } catch (RuntimeException | Error thrown) {
-            throw thrown;
-        } catch (Throwable thrown) {
-            throw new AssertionError(thrown);
-        }
     }
 }

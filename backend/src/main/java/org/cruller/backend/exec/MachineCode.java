@@ -3,11 +3,8 @@ package org.cruller.backend.exec;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.Set;
@@ -22,9 +19,6 @@ import org.cruller.backend.vectorize.Specialisation;
 
 /** A kernel's shared object, loaded. It is unloaded once nothing refers to this. */
 final class MachineCode implements NativeKernel {
-    private static final MethodHandle ENTRY =
-            Linker.nativeLinker().downcallHandle(FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
-
     private final KernelInfo info;
     private final Specialisation facts;
     private final Set<String> reportedSites;
@@ -54,14 +48,10 @@ final class MachineCode implements NativeKernel {
         MemorySegment memory =
                 workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
         try {
-            ENTRY.invokeExact(entry, dispatch.address(), memory.address(), first, count);
+            NativeCall.call(entry, dispatch.address(), memory.address(), first, count, 0);
             if (memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET) != 0) {
                 report(memory, faults);
             }
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new KernelException("Cannot call kernel '" + info.name() + "'", e);
         } finally {
             // The code reads the one, and the log points into the other.
             Reference.reachabilityFence(dispatch);

@@ -7,18 +7,18 @@ import org.cruller.runtime.Resource;
 record Callback(long function, long userData) {
     /** For a callback that takes an object's handle. */
     void call(long handle) {
-        HostFunction.call(function, handle, userData);
+        Host.call(function, handle, userData, 0, 0);
     }
 
     /** For an event's callback. */
     void call(long handle, int status) {
-        HostFunction.call(function, handle, status, userData, 0);
+        Host.call(function, handle, status, userData, 0);
     }
 
     /** For a context's error callback. */
     void call(String message) {
         try (Arena arena = Arena.ofConfined()) {
-            HostFunction.call(function, arena.allocateFrom(message).address(), 0, 0, userData);
+            Host.call(function, arena.allocateFrom(message).address(), 0, 0, userData);
         }
     }
 

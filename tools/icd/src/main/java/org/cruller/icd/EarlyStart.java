@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.cruller.backend.binary.Sha256;
+import org.cruller.backend.exec.NativeCall;
 import org.cruller.runtime.Device;
 import org.cruller.runtime.OpenClException;
 
@@ -44,6 +45,6 @@ final class EarlyStart implements Runnable {
             device.completeExceptionally(thrown);
         }
         Sha256.of(new byte[0]);
-        HostFunction.link();
+        NativeCall.link();
     }
 }

@@ -32,7 +32,7 @@ record Library(long dispatchTable, long handlePool, int handleCapacity, long wri
                 try (Arena arena = Arena.ofConfined()) {
                     MemorySegment copy = arena.allocate(length);
                     MemorySegment.copy(bytes, offset, copy, JAVA_BYTE, 0, length);
-                    HostFunction.call(writeStdout, copy.address(), length);
+                    Host.call(writeStdout, copy.address(), length, 0, 0);
                 }
             }
         };

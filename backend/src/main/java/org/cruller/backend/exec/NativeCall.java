@@ -1,0 +1,36 @@
+package org.cruller.backend.exec;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/**
+ * Calls native functions that take integers and pointers: kernels, the C library and a host's callbacks. They share one
+ * signature, since each new one takes milliseconds to link, and a function ignores the registers that it does not name.
+ */
+public final class NativeCall {
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(
+                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+
+    private NativeCall() {}
+
+    /** Links the signature now, so that the first call need not wait for it. */
+    public static void link() {
+        // Initialising the class has done it.
+    }
+
+    /** Passes 0 as a sixth argument. The result is junk if the function has none. */
+    public static long call(MemorySegment function, long a, long b, long c, long d, long e) {
+        try {
+            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+        } catch (RuntimeException | Error thrown) {
+            throw thrown;
+        } catch (Throwable thrown) {
+            throw new AssertionError(thrown);
+        }
+    }
+}
