@@ -107,7 +107,8 @@ final class Crew {
                 if (isCalled()) {
                     helpWhileCalled();
                 }
-                if (seat == 1) {
+                // A newer request probably has a waiter on the way, who runs it sooner.
+                if (seat == 1 && !queue.isComplete(submittedAtLastNap)) {
                     launch.invite();
                     engine.lead(seat, Long.MAX_VALUE);
                 }
