@@ -24,6 +24,10 @@ class EventTest extends OnFakeDevice {
         assertThat(launch.status()).isEqualTo(Event.SUBMITTED);
         assertThat(blocked.status()).isEqualTo(Event.QUEUED);
         driver.pause(false);
+        // The background thread may be the one that ends the launch.
+        while (launch.status() > Event.COMPLETE) {
+            Thread.onSpinWait();
+        }
         assertThat(launch.status()).isEqualTo(Event.COMPLETE);
         assertThat(blocked.status()).isEqualTo(Event.QUEUED);
     }
