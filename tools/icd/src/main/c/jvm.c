@@ -26,9 +26,9 @@ static const char *const fixed_options[] = {
     "-XX:ReservedCodeCacheSize=64m",
     // Map the AOT cache where it was built for, if that place is free, and so save patching every pointer in it.
     "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
-    // Compile the launch path once, in small pieces: it then reaches full speed in a third of the time.
-    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:FreqInlineSize=100", "-XX:Tier4InvocationThreshold=2000",
-    "-XX:Tier4CompileThreshold=4000",
+    // Compile the launch path once, in small pieces, so that it reaches full speed sooner.
+    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:Tier4InvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=4000", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000", "-XX:MaxInlineLevel=9",
 };
 
 struct connection {
