@@ -17,10 +17,18 @@ public final class Extensions {
             "cl_khr_int64_extended_atomics");
 
     /** For {@code CL_DEVICE_OPENCL_C_FEATURES}. */
-    public static final List<String> FEATURES = List.of("__opencl_c_fp64", "__opencl_c_images", "__opencl_c_int64");
+    public static final List<String> FEATURES = List.of(
+            "__opencl_c_atomic_order_acq_rel",
+            "__opencl_c_atomic_order_seq_cst",
+            "__opencl_c_atomic_scope_all_devices",
+            "__opencl_c_atomic_scope_device",
+            "__opencl_c_fp64",
+            "__opencl_c_generic_address_space",
+            "__opencl_c_images",
+            "__opencl_c_int64");
 
     /** For {@code CL_DEVICE_OPENCL_C_ALL_VERSIONS}: the versions that {@code -cl-std} may name. */
-    public static final List<String> LANGUAGE_VERSIONS = List.of("1.0", "1.1", "1.2", "3.0");
+    public static final List<String> LANGUAGE_VERSIONS = List.of("1.0", "1.1", "1.2", "2.0", "3.0");
 
     /** The version of OpenCL C without {@code -cl-std}. */
     public static final String DEFAULT_LANGUAGE_VERSION = "1.2";

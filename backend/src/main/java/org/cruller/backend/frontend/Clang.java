@@ -74,6 +74,12 @@ final class Clang {
         arguments.add("-cl-std=CL" + options.languageVersion());
         arguments.add(
                 "-cl-ext=-all,+" + String.join(",+", Extensions.NAMES) + ",+" + String.join(",+", Extensions.FEATURES));
+        if (options.languageVersion().equals("3.0")) {
+            // clang leaves some features to its header, which would claim them only along with all that it knows.
+            for (String feature : Extensions.FEATURES) {
+                arguments.add("-D" + feature + "=1");
+            }
+        }
         arguments.add(options.optimise() ? "-O2" : "-O0");
         arguments.addAll(action);
         try (ArgumentFile user = ArgumentFile.of(options.arguments())) {

@@ -48,6 +48,7 @@ class BuildOptionsTest {
             value = {
                 "-w | __OPENCL_C_VERSION__ | 120",
                 "-cl-std=CL1.1 | __OPENCL_C_VERSION__ | 110",
+                "-cl-std=CL2.0 | __OPENCL_C_VERSION__ | 200",
                 "-cl-std=CL3.0 | __OPENCL_C_VERSION__ + __opencl_c_fp64 | 301",
                 "-g | __OPENCL_VERSION__ + __IMAGE_SUPPORT__ + __ENDIAN_LITTLE__ | 302",
                 "-D N=6 -DF(x)=x*7 | F(N) | 42",

@@ -132,7 +132,11 @@ final class Cl {
     static final int EXEC_KERNEL = 1 << 0;
     static final int DEVICE_ATOMIC_ORDER_RELAXED = 1 << 0;
     static final int DEVICE_ATOMIC_ORDER_ACQ_REL = 1 << 1;
+    static final int DEVICE_ATOMIC_ORDER_SEQ_CST = 1 << 2;
+    static final int DEVICE_ATOMIC_SCOPE_WORK_ITEM = 1 << 3;
     static final int DEVICE_ATOMIC_SCOPE_WORK_GROUP = 1 << 4;
+    static final int DEVICE_ATOMIC_SCOPE_DEVICE = 1 << 5;
+    static final int DEVICE_ATOMIC_SCOPE_ALL_DEVICES = 1 << 6;
     static final int DEVICE_HALF_FP_CONFIG = 0x1033;
 
     static final int CONTEXT_REFERENCE_COUNT = 0x1080;

@@ -100,12 +100,6 @@ final class DeviceQueries {
             case Cl.DEVICE_OPENCL_C_FEATURES -> Info.namedVersions(Extensions.FEATURES, List.of("3.0"));
             case Cl.DEVICE_HALF_FP_CONFIG, Cl.DEVICE_SINGLE_FP_CONFIG, Cl.DEVICE_DOUBLE_FP_CONFIG ->
                 words(FLOATING_POINT);
-            case Cl.DEVICE_ATOMIC_MEMORY_CAPABILITIES ->
-                words(Cl.DEVICE_ATOMIC_ORDER_RELAXED | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP);
-            case Cl.DEVICE_ATOMIC_FENCE_CAPABILITIES ->
-                words(Cl.DEVICE_ATOMIC_ORDER_RELAXED
-                        | Cl.DEVICE_ATOMIC_ORDER_ACQ_REL
-                        | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP);
             // Work-items are the SIMD lanes, so short vectors gain nothing.
             case Cl.DEVICE_PREFERRED_VECTOR_WIDTH_CHAR,
                     Cl.DEVICE_PREFERRED_VECTOR_WIDTH_SHORT,
@@ -133,22 +127,13 @@ final class DeviceQueries {
                     Cl.DEVICE_IMAGE_PITCH_ALIGNMENT,
                     Cl.DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT,
                     Cl.DEVICE_MAX_READ_WRITE_IMAGE_ARGS,
-                    Cl.DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE,
-                    Cl.DEVICE_QUEUE_ON_DEVICE_MAX_SIZE,
-                    Cl.DEVICE_MAX_ON_DEVICE_QUEUES,
-                    Cl.DEVICE_MAX_ON_DEVICE_EVENTS,
-                    Cl.DEVICE_PIPE_SUPPORT,
-                    Cl.DEVICE_MAX_PIPE_ARGS,
-                    Cl.DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS,
-                    Cl.DEVICE_PIPE_MAX_PACKET_SIZE,
                     Cl.DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_MAX_NUM_SUB_GROUPS,
                     Cl.DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
                     Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
-                    Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT,
-                    Cl.DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT -> integers(0);
+                    Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT -> integers(0);
             case Cl.DEVICE_IMAGE3D_MAX_WIDTH,
                     Cl.DEVICE_IMAGE3D_MAX_HEIGHT,
                     Cl.DEVICE_IMAGE3D_MAX_DEPTH,
@@ -158,14 +143,10 @@ final class DeviceQueries {
                     Cl.DEVICE_PARTITION_PROPERTIES,
                     Cl.DEVICE_PARTITION_AFFINITY_DOMAIN,
                     Cl.DEVICE_PARTITION_TYPE,
-                    Cl.DEVICE_MAX_GLOBAL_VARIABLE_SIZE,
-                    Cl.DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
-                    Cl.DEVICE_QUEUE_ON_DEVICE_PROPERTIES,
-                    Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES,
                     Cl.DEVICE_SVM_CAPABILITIES -> words(0);
             case Cl.DEVICE_BUILT_IN_KERNELS, Cl.DEVICE_IL_VERSION -> text("");
             case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION, Cl.DEVICE_ILS_WITH_VERSION -> words();
-            default -> throw Info.unknown(query);
+            default -> LanguageFeatureQueries.answer(query);
         };
     }
 
