@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The event of an enqueued command, and the steps that take it to its end. Its {@link Timeline} lets one thread at a
  * time take a step. No step throws: whatever goes wrong becomes the command's failure.
+ *
+ * <p>A non-uniform range is a chain of commands, one for each piece. The program sees only the last, which takes on the
+ * others' failure and time.
  */
 final class Command extends Event {
     private static final Event[] NONE = {};
@@ -16,6 +19,16 @@ final class Command extends Event {
     private final CommandType type;
     private final EnqueueData data;
     private final long queuedAt;
+    private final boolean profiled;
+    private final @Nullable Command earlierPiece;
+    private boolean intermediate;
+
+    /** Whether it is in the {@link Backlog}, and not yet on its timeline. */
+    private volatile boolean parked;
+
+    /** How long the device ran this piece and those before it. */
+    private long ranNanos;
+
     private Event[] waitList;
     private long submittedAt;
     private boolean flushed;
@@ -23,13 +36,24 @@ final class Command extends Event {
     private @Nullable OpenClException failure;
 
     /** Takes over a hold on the queue and on all that {@code data} uses. */
-    Command(CommandQueue queue, CommandType type, EnqueueData data, Event[] waitList, long queuedAt) {
+    Command(
+            CommandQueue queue,
+            CommandType type,
+            EnqueueData data,
+            Event[] waitList,
+            long queuedAt,
+            @Nullable Command earlierPiece) {
         super(queue.context(), QUEUED);
         this.queue = queue;
         this.type = type;
         this.data = data;
         this.waitList = waitList.length == 0 ? NONE : waitList.clone();
         this.queuedAt = queuedAt;
+        this.profiled = queue.isProfiling() && (!(data instanceof EnqueueData.Launch launch) || launch.timed());
+        this.earlierPiece = earlierPiece;
+        if (earlierPiece != null) {
+            earlierPiece.intermediate = true;
+        }
     }
 
     @Override
@@ -49,7 +73,7 @@ final class Command extends Event {
 
     @Override
     public ProfilingTimes profilingTimes() {
-        if (!queue.isProfiling()) {
+        if (!profiled) {
             throw new OpenClException(
                     ErrorCode.PROFILING_INFO_NOT_AVAILABLE, "The command's queue was made without profiling");
         }
@@ -61,7 +85,7 @@ final class Command extends Event {
 
     @Override
     boolean advance(boolean wait) {
-        return isFinal() || queue.timeline().advanceTo(this, wait);
+        return isFinal() || (!parked && queue.timeline().advanceTo(this, wait));
     }
 
     @Override
@@ -73,6 +97,20 @@ final class Command extends Event {
     @Override
     void failureSeen() {
         queue.timeline().forget(failure);
+    }
+
+    @Nullable
+    Command earlierPiece() {
+        return earlierPiece;
+    }
+
+    void setParked(boolean parked) {
+        this.parked = parked;
+    }
+
+    /** Whether it waits for all earlier commands, on an out-of-order queue too. */
+    boolean followsAll() {
+        return waitList.length == 0 && (type == CommandType.MARKER || type == CommandType.BARRIER);
     }
 
     boolean isTransfer() {
@@ -100,7 +138,9 @@ final class Command extends Event {
             if (event.hasFailed()) {
                 return null;
             }
-            if (!ended && blocker == null && event.queue() != queue) {
+            if (!ended
+                    && blocker == null
+                    && !(event instanceof Command other && other.queue == queue && !other.parked)) {
                 blocker = event;
             }
         }
@@ -113,7 +153,7 @@ final class Command extends Event {
             return;
         }
         try {
-            submittedAt = now();
+            submittedAt = earlierPiece == null ? now() : earlierPiece.submittedAt;
             if (data instanceof EnqueueData.Launch launch) {
                 launch.gpgpu().flush();
                 flushed = true;
@@ -158,7 +198,7 @@ final class Command extends Event {
     /** The failure, if it is the device's and not one passed down by the wait list. */
     @Nullable
     OpenClException ownFailure() {
-        return failure == null || failure.code() == ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+        return failure == null || intermediate || failure.code() == ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
                 ? null
                 : failure;
     }
@@ -195,8 +235,15 @@ final class Command extends Event {
         Launches.sync(launch, device());
         if (!inheritFailure() && launch.timed()) {
             ExecutionTimes ran = launch.gpgpu().times();
-            record(ran.start(), ran.end());
-            device().listeners().launchCompleted(context(), launch, ran);
+            if (earlierPiece != null) {
+                // The gaps between pieces are left out, as is all time spent on generating code.
+                ran = new ExecutionTimes(ran.start() - earlierPiece.ranNanos, ran.end());
+            }
+            ranNanos = ran.end() - ran.start();
+            if (!intermediate) {
+                record(ran.start(), ran.end());
+                device().listeners().launchCompleted(context(), launch, ran);
+            }
         }
     }
 
@@ -210,11 +257,11 @@ final class Command extends Event {
     }
 
     private long now() {
-        return queue.isProfiling() ? device().driver().timestamp() : 0;
+        return profiled ? device().driver().timestamp() : 0;
     }
 
     private void record(long start, long end) {
-        if (queue.isProfiling()) {
+        if (profiled) {
             // A device may round the batch's ticks and the clock's differently.
             long submitted = Math.max(queuedAt, submittedAt);
             long started = Math.max(submitted, start);
@@ -224,6 +271,9 @@ final class Command extends Event {
 
     /** Takes on the failure of an event in the wait list, and says whether the command has failed in any way. */
     private boolean inheritFailure() {
+        if (failure == null && earlierPiece != null) {
+            failure = earlierPiece.failure;
+        }
         for (Event event : waitList) {
             if (failure == null && event.hasFailed()) {
                 failure = event.waitFailure();

@@ -6,7 +6,7 @@ import org.cruller.backend.abi.Size3;
 import org.cruller.runtime.EnqueueData.Marker;
 
 /**
- * Runs commands in order. The {@code enqueue} methods are OpenCL's: each takes the events to wait for and gives the
+ * Runs commands in order, unless it is {@link Property#OUT_OF_ORDER}. The {@code enqueue} methods are OpenCL's: each takes the events to wait for and gives the
  * command's own. Commands make progress by themselves, so there is no flush.
  *
  * <p>If the device fails to run a command, and the program has not seen that by waiting for its event, the next
@@ -18,18 +18,23 @@ public final class CommandQueue extends Resource {
     /** What a queue may be asked for. */
     public enum Property {
         /** Events have {@link Event#profilingTimes}. */
-        PROFILING
+        PROFILING,
+        /** Only wait lists, markers and barriers order commands, so one that must wait holds up no other. */
+        OUT_OF_ORDER
     }
 
     private final Context context;
-    private final boolean profiling;
+
     private final Timeline timeline;
     private final Transfers transfers;
+    private volatile boolean profiling;
+    private volatile boolean outOfOrder;
 
     CommandQueue(Context context, List<Property> properties) {
         context.hold();
         this.context = context;
         this.profiling = properties.contains(Property.PROFILING);
+        this.outOfOrder = properties.contains(Property.OUT_OF_ORDER);
         this.timeline = new Timeline(context.device().scheduler());
         this.transfers = new Transfers(context);
         context.device().scheduler().add(timeline);
@@ -43,9 +48,34 @@ public final class CommandQueue extends Resource {
         return profiling;
     }
 
+    public boolean isOutOfOrder() {
+        return outOfOrder;
+    }
+
+    /** Turns a property on or off for later commands. A change of order first waits for the earlier ones. */
+    public void set(Property property, boolean enabled) {
+        checkAlive();
+        if (property == Property.PROFILING) {
+            profiling = enabled;
+        } else if (outOfOrder != enabled) {
+            finish();
+            outOfOrder = enabled;
+        }
+    }
+
+    /** The commands that name shared virtual memory by address. */
+    public SharedCommands shared() {
+        return new SharedCommands(this, transfers);
+    }
+
     /** Waits for all the commands enqueued so far. */
     public void finish() {
         checkAlive();
+        if (outOfOrder) {
+            for (Command parked : context.device().scheduler().backlog().of(this)) {
+                context.device().scheduler().await(parked);
+            }
+        }
         Command last = timeline.last();
         if (last != null) {
             context.device().scheduler().await(last);
@@ -240,7 +270,7 @@ public final class CommandQueue extends Resource {
     }
 
     public Event enqueueUnmap(Mapping mapping, Event... waitFor) {
-        return enqueueUnmap(mapping.memory(), mapping.bytes().address(), waitFor);
+        return enqueueUnmap(mapping.memory(), mapping.address(), waitFor);
     }
 
     /** Ends the mapping whose bytes start at {@code address}. */
@@ -282,20 +312,24 @@ public final class CommandQueue extends Resource {
     private Event launch(CommandType type, Kernel kernel, NdRange range, Event[] waitFor) {
         context.checkSame(kernel.context(), "The kernel");
         long queuedAt = begin(waitFor);
-        EnqueueData data;
+        List<? extends EnqueueData> pieces;
         try {
-            data = kernel.prepare(
+            pieces = kernel.prepare(
                     range, profiling || context.device().listeners().observeLaunches());
         } catch (Throwable e) {
             drop();
             throw e;
         }
-        Command command = new Command(this, type, data, waitFor, queuedAt);
-        timeline.add(command, false);
+        Command command = new Command(this, type, pieces.getFirst(), waitFor, queuedAt, null);
+        for (int i = 1; i < pieces.size(); i++) {
+            hold();
+            command = new Command(this, type, pieces.get(i), waitFor, queuedAt, command);
+        }
+        add(command, false);
         return command;
     }
 
-    private Event submit(CommandType type, EnqueueData data, boolean blocking, Event[] waitFor) {
+    Event submit(CommandType type, EnqueueData data, boolean blocking, Event[] waitFor) {
         long queuedAt = begin(waitFor);
         try {
             holdAll(data.uses());
@@ -303,8 +337,8 @@ public final class CommandQueue extends Resource {
             drop();
             throw e;
         }
-        Command command = new Command(this, type, data, waitFor, queuedAt);
-        timeline.add(command, blocking);
+        Command command = new Command(this, type, data, waitFor, queuedAt, null);
+        add(command, blocking);
         if (blocking) {
             command.awaitStatus();
             OpenClException failure = command.failure();
@@ -314,6 +348,12 @@ public final class CommandQueue extends Resource {
             timeline.throwUnreported();
         }
         return command;
+    }
+
+    private void add(Command command, boolean callerWaits) {
+        if (!outOfOrder || !context.device().scheduler().backlog().park(command)) {
+            timeline.add(command, callerWaits);
+        }
     }
 
     /** Checks what all commands have in common, holds the queue for one, and gives its time of enqueue. */
@@ -355,6 +395,9 @@ public final class CommandQueue extends Resource {
     void releasedInUse() {
         // Programs count on this before they free the host memory of a transfer, or exit with a kernel's text
         // unprinted.
+        if (outOfOrder) {
+            context.device().scheduler().backlog().admitReady();
+        }
         Command last = timeline.last();
         if (last != null) {
             last.advance(true);

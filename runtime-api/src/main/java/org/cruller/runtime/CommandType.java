@@ -23,7 +23,13 @@ public enum CommandType {
     BARRIER(0x1205),
     MIGRATE_MEM_OBJECTS(0x1206),
     FILL_BUFFER(0x1207),
-    FILL_IMAGE(0x1208);
+    FILL_IMAGE(0x1208),
+    SVM_FREE(0x1209),
+    SVM_MEMCPY(0x120A),
+    SVM_MEMFILL(0x120B),
+    SVM_MAP(0x120C),
+    SVM_UNMAP(0x120D),
+    SVM_MIGRATE_MEM(0x120E);
 
     private final int value;
 

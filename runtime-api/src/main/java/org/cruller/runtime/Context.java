@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Context extends Resource {
     private final Device device;
     private final @Nullable Consumer<String> errorHandler;
+    private volatile boolean hasSharedBuffers;
 
     Context(Device device, @Nullable Consumer<String> errorHandler) {
         this.device = device;
@@ -20,7 +21,6 @@ public final class Context extends Resource {
         return device;
     }
 
-    /** Makes an in-order queue. */
     public CommandQueue createQueue(CommandQueue.Property... properties) {
         checkUsable();
         return new CommandQueue(this, List.of(properties));
@@ -66,6 +66,37 @@ public final class Context extends Resource {
     public Buffer createBuffer(Set<MemoryFlag> flags, long size, @Nullable MemorySegment host) {
         checkUsable();
         return Buffer.create(this, MemoryFlag.toBits(flags), size, host);
+    }
+
+    public Buffer createSharedBuffer(long size, MemoryFlag... flags) {
+        return createSharedBuffer(MemoryFlag.setOf(flags), size, 0);
+    }
+
+    /**
+     * Makes a fine-grained {@linkplain Buffer#isShared shared} buffer with undefined contents, as {@code clSVMAlloc} does.
+     *
+     * @param flags at most what kernels may do with it
+     * @param alignment a power of two, or 0
+     */
+    public Buffer createSharedBuffer(Set<MemoryFlag> flags, long size, long alignment) {
+        checkUsable();
+        if (!Set.of(MemoryFlag.READ_WRITE, MemoryFlag.WRITE_ONLY, MemoryFlag.READ_ONLY)
+                .containsAll(flags)) {
+            throw new OpenClException(ErrorCode.INVALID_VALUE, "A shared buffer cannot have the flags " + flags);
+        }
+        Buffer.checkNew(this, MemoryFlag.toBits(flags), size);
+        hasSharedBuffers = true;
+        return device.sharedBuffers().allocate(this, MemoryFlag.toBits(flags), size, alignment);
+    }
+
+    /** The shared buffer that {@code address} points into, or just past. Throws {@code invalid} if there is none. */
+    public Buffer sharedBufferAt(long address, ErrorCode invalid) {
+        Buffer buffer = findShared(address);
+        if (buffer == null) {
+            throw new OpenClException(
+                    invalid, "0x" + Long.toHexString(address) + " is in no shared buffer of this context");
+        }
+        return buffer;
     }
 
     /** The formats that {@link #createImage} takes for a type and flags. Empty for a type that the device lacks. */
@@ -128,6 +159,11 @@ public final class Context extends Resource {
     public UserEvent createUserEvent() {
         checkUsable();
         return new UserEvent(this);
+    }
+
+    @Nullable
+    Buffer findShared(long address) {
+        return hasSharedBuffers ? device.sharedBuffers().find(this, address) : null;
     }
 
     void checkUsable() {

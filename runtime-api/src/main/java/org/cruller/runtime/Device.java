@@ -24,7 +24,9 @@ public final class Device implements AutoCloseable {
     private final Scheduler scheduler = new Scheduler();
     private final Callbacks callbacks = new Callbacks();
     private final Listeners listeners = new Listeners(scheduler);
+    private final HostViews views = new HostViews();
     private volatile @Nullable OutputStream output;
+    private @Nullable SharedBuffers sharedBuffers;
     private @Nullable ProgramCompiler compiler;
     private volatile boolean driverClosed;
 
@@ -162,7 +164,9 @@ public final class Device implements AutoCloseable {
             listeners.detachAll();
             driverClosed = true;
             try {
+                views.closeAll();
                 driver.close();
+                freeSharedBuffers();
             } catch (Throwable e) {
                 throw OpenClException.from("Closing the device", e);
             }
@@ -188,6 +192,23 @@ public final class Device implements AutoCloseable {
             compiler = ClangCompiler.fromEnvironment(environment);
         }
         return compiler;
+    }
+
+    synchronized SharedBuffers sharedBuffers() {
+        if (sharedBuffers == null) {
+            sharedBuffers = new SharedBuffers();
+        }
+        return sharedBuffers;
+    }
+
+    private synchronized void freeSharedBuffers() {
+        if (sharedBuffers != null) {
+            sharedBuffers.freeAll();
+        }
+    }
+
+    HostViews views() {
+        return views;
     }
 
     Driver driver() {

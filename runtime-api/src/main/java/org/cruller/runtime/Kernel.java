@@ -1,6 +1,8 @@
 package org.cruller.runtime;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Collection;
+import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +113,29 @@ public final class Kernel extends Resource {
         }
     }
 
+    /** Passes an address in a {@linkplain Buffer#isShared shared} buffer, or 0. The kernel may reach all of it. */
+    public void setPointer(int index, long address) {
+        checkAlive();
+        synchronized (arguments) {
+            arguments.setPointer(index, address);
+        }
+    }
+
+    /** Names the shared buffers that the kernel reaches through pointers in memory, other than its arguments. */
+    public void setReachable(Collection<Buffer> buffers) {
+        checkAlive();
+        for (Buffer buffer : buffers) {
+            buffer.checkUsableIn(context());
+            if (!buffer.isShared()) {
+                throw new OpenClException(
+                        ErrorCode.INVALID_VALUE, "Only shared buffers have an address that a kernel can follow");
+            }
+        }
+        synchronized (arguments) {
+            arguments.setReachable(buffers);
+        }
+    }
+
     /** Passes {@code bytes} of local memory. */
     public void setLocal(int index, long bytes) {
         checkAlive();
@@ -136,18 +161,17 @@ public final class Kernel extends Resource {
         return copy;
     }
 
-    /** Freezes the arguments into a launch that holds all it uses. An empty range gives a marker. */
-    EnqueueData prepare(NdRange range, boolean timed) {
+    /** Freezes the arguments into a launch for each piece, which holds all it uses. An empty range gives a marker. */
+    List<? extends EnqueueData> prepare(NdRange range, boolean timed) {
         checkAlive();
         Device device = context().device();
         synchronized (arguments) {
             arguments.checkComplete();
             if (groups == null || !groups.isFor(range)) {
                 groups = WorkGroups.of(range, info(), device.info().computeUnits());
-                arguments.setRange(groups);
             }
             return groups.isEmpty()
-                    ? EnqueueData.Marker.PLAIN
+                    ? List.of(EnqueueData.Marker.PLAIN)
                     : Launches.prepare(device, code, buildOptions, arguments, groups, timed);
         }
     }

@@ -6,6 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
@@ -22,8 +24,14 @@ final class KernelArguments {
     private final MemorySegment payload;
     private final @Nullable Memory[] memories;
     private final long[] localSizes;
+
+    /** How far into its buffer each pointer leads. */
+    private final long[] pointerOffsets;
+
     private final BitSet unset = new BitSet();
     private long localBytes;
+    private List<Buffer> reachable = List.of();
+    private WorkGroups.@Nullable Piece piece;
 
     /** The memory arguments and the code, shared by all launches until an argument changes. */
     private @Nullable List<Resource> uses;
@@ -35,6 +43,7 @@ final class KernelArguments {
         this.payload = MemorySegment.ofArray(new byte[kernel.payloadBytes()]);
         this.memories = new Memory[parameters.length];
         this.localSizes = new long[parameters.length];
+        this.pointerOffsets = new long[parameters.length];
         this.localBytes = kernel.localBytes();
         unset.set(0, parameters.length);
     }
@@ -82,7 +91,23 @@ final class KernelArguments {
             memories[index] = memory;
             uses = null;
         }
+        pointerOffsets[index] = 0;
         unset.clear(index);
+    }
+
+    void setPointer(int index, long address) {
+        Kind kind = parameter(index).kind();
+        if (kind != Kind.GLOBAL && kind != Kind.CONSTANT) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "cannot take a pointer");
+        }
+        Buffer buffer = address == 0 ? null : context.sharedBufferAt(address, ErrorCode.INVALID_ARG_VALUE);
+        setMemory(index, buffer);
+        pointerOffsets[index] = buffer == null ? 0 : address - buffer.sharedAddress();
+    }
+
+    void setReachable(Collection<Buffer> buffers) {
+        reachable = List.copyOf(new LinkedHashSet<>(buffers));
+        uses = null;
     }
 
     void setLocal(int index, long bytes) {
@@ -113,15 +138,21 @@ final class KernelArguments {
         unset.clear(index);
     }
 
-    void setRange(WorkGroups groups) {
-        NdRange range = groups.range();
-        Payload.setRange(payload, range.dimensions(), range.offset(), range.global(), groups.size(), groups.size());
+    @SuppressWarnings("ReferenceEquality") // A range that is launched again has the very same pieces.
+    void setRange(WorkGroups groups, WorkGroups.Piece next) {
+        if (piece != next) {
+            piece = next;
+            NdRange range = groups.range();
+            Payload.setRange(payload, range.dimensions(), range.offset(), range.global(), groups.size(), next.size());
+        }
     }
 
     void copyFrom(KernelArguments other) {
         payload.copyFrom(other.payload);
         System.arraycopy(other.memories, 0, memories, 0, memories.length);
         System.arraycopy(other.localSizes, 0, localSizes, 0, localSizes.length);
+        System.arraycopy(other.pointerOffsets, 0, pointerOffsets, 0, pointerOffsets.length);
+        reachable = other.reachable;
         unset.and(other.unset);
         localBytes = other.localBytes;
     }
@@ -147,9 +178,11 @@ final class KernelArguments {
 
     /** What a launch of {@code code} with these arguments must hold. */
     List<Resource> uses(KernelCode code) {
+        forgetFreedBuffers();
         if (uses == null) {
             uses = new ArrayList<>(memories.length + 1);
             uses.add(code);
+            uses.addAll(reachable);
             for (Memory memory : memories) {
                 if (memory != null) {
                     uses.add(memory);
@@ -171,10 +204,13 @@ final class KernelArguments {
                 payload.set(
                         JAVA_LONG_UNALIGNED,
                         parameter.offset(),
-                        memory.storage().gpuAddress() + memory.offset());
+                        memory.storage().gpuAddress() + memory.offset() + pointerOffsets[i]);
             } else if (parameter.kind() == Kind.GLOBAL || parameter.kind() == Kind.CONSTANT) {
                 payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), 0);
             }
+        }
+        for (int i = 0; i < reachable.size(); i++) {
+            gpgpu.makeResident(reachable.get(i).storage());
         }
         return payload;
     }
@@ -185,6 +221,18 @@ final class KernelArguments {
                 code,
                 "Argument " + index + " of " + kernel.name() + " (" + parameter.typeName() + " " + parameter.name()
                         + ") " + problem);
+    }
+
+    /** Programs do not take a buffer off the list when they free it. */
+    private void forgetFreedBuffers() {
+        for (int i = 0; i < reachable.size(); i++) {
+            if (reachable.get(i).isDestroyed()) {
+                setReachable(reachable.stream()
+                        .filter(buffer -> !buffer.isDestroyed())
+                        .toList());
+                return;
+            }
+        }
     }
 
     private void checkAccess(int index, Image image) {

@@ -2,9 +2,9 @@ package org.cruller.runtime;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.abi.Size3;
 import org.cruller.backend.builtins.PrintfBuffer;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.Gpgpu;
@@ -14,13 +14,46 @@ import org.jspecify.annotations.Nullable;
 final class Launches {
     private Launches() {}
 
-    /** Sets up all but the flush. On success the launch holds what it uses; on failure nothing is left. */
-    static EnqueueData.Launch prepare(
+    /** Sets up all but the flush of each piece. On success they hold what they use; on failure nothing is left. */
+    static List<EnqueueData.Launch> prepare(
             Device device,
             KernelCode code,
             String buildOptions,
             KernelArguments arguments,
             WorkGroups groups,
+            boolean timed) {
+        List<WorkGroups.Piece> pieces = groups.pieces();
+        List<EnqueueData.Launch> launches = new ArrayList<>(pieces.size());
+        try {
+            for (int i = 0; i < pieces.size(); i++) {
+                arguments.setRange(groups, pieces.get(i));
+                launches.add(preparePiece(device, code, buildOptions, arguments, pieces.get(i), timed));
+            }
+            return launches;
+        } catch (OpenClException failure) {
+            for (EnqueueData.Launch launch : launches) {
+                abandon(launch.gpgpu(), launch.printfBuffer(), launch.uses(), failure);
+            }
+            throw failure;
+        }
+    }
+
+    private static void abandon(
+            @Nullable Gpgpu gpgpu, @Nullable DriverBuffer printfBuffer, List<Resource> uses, OpenClException failure) {
+        try {
+            close(gpgpu, printfBuffer);
+        } catch (Throwable e) {
+            failure.addSuppressed(e);
+        }
+        Resource.dropAll(uses, null);
+    }
+
+    private static EnqueueData.Launch preparePiece(
+            Device device,
+            KernelCode code,
+            String buildOptions,
+            KernelArguments arguments,
+            WorkGroups.Piece piece,
             boolean timed) {
         KernelInfo info = code.info();
         List<Resource> uses = arguments.uses(code);
@@ -36,16 +69,11 @@ final class Launches {
                 gpgpu.bindBuffer(info.printfBti(), printfBuffer, 0, PrintfBuffer.BYTES);
             }
             gpgpu.setUpState(arguments.bind(gpgpu), (int) arguments.localBytes(), timed);
-            gpgpu.walker(groups.size(), Size3.ZERO, groups.count());
+            gpgpu.walker(piece.size(), piece.first(), piece.count());
             return new EnqueueData.Launch(info.name(), buildOptions, gpgpu, timed, printfBuffer, uses);
         } catch (Throwable thrown) {
             OpenClException failure = OpenClException.from("Setting up kernel " + info.name(), thrown);
-            try {
-                close(gpgpu, printfBuffer);
-            } catch (Throwable e) {
-                failure.addSuppressed(e);
-            }
-            Resource.dropAll(uses, null);
+            abandon(gpgpu, printfBuffer, uses, failure);
             throw failure;
         }
     }

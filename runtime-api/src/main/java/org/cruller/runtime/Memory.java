@@ -57,7 +57,7 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
         return parent;
     }
 
-    /** Where this starts in its {@link #parent}; 0 without one. */
+    /** Where this starts in its outermost {@link #parent}; 0 without one. */
     public final long offset() {
         return offset;
     }
@@ -153,7 +153,8 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
     }
 
     @Override
-    final void free() {
+    void free() {
+        context.device().views().close(this);
         if (parent == null) {
             context.device().free(storage);
         }

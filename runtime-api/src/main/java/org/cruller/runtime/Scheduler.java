@@ -26,6 +26,9 @@ final class Scheduler implements Runnable {
     /** Counts the things that can free a command from a user event. */
     private final AtomicLong unblockings = new AtomicLong();
 
+    /** Made for the first out-of-order queue. */
+    private volatile @Nullable Backlog backlog;
+
     private volatile @Nullable Thread thread;
     private volatile boolean requested;
     private volatile boolean asleep;
@@ -39,6 +42,18 @@ final class Scheduler implements Runnable {
         timelines.remove(timeline);
     }
 
+    Backlog backlog() {
+        Backlog made = backlog;
+        if (made != null) {
+            return made;
+        }
+        synchronized (this) {
+            made = backlog == null ? new Backlog(this) : backlog;
+            backlog = made;
+            return made;
+        }
+    }
+
     boolean isClosed() {
         return closed;
     }
@@ -47,6 +62,7 @@ final class Scheduler implements Runnable {
     void await(Event event) {
         boolean interrupted = false;
         for (long seen = unblockings.get(); !event.advance(true); seen = unblockings.get()) {
+            admitReady();
             synchronized (this) {
                 try {
                     while (unblockings.get() == seen) {
@@ -125,6 +141,10 @@ final class Scheduler implements Runnable {
             closed = true;
         }
         unblock();
+        Backlog waiting = backlog;
+        if (waiting != null) {
+            waiting.commands().forEach(this::await);
+        }
         for (Timeline timeline : timelines) {
             Command last = timeline.last();
             if (last != null) {
@@ -158,6 +178,7 @@ final class Scheduler implements Runnable {
         while (!closed) {
             if (requested) {
                 requested = false;
+                admitReady();
                 for (Timeline timeline : timelines) {
                     advance(timeline.watched());
                 }
@@ -171,6 +192,13 @@ final class Scheduler implements Runnable {
             }
             // A callback's interrupt would make every park return at once.
             Thread.interrupted();
+        }
+    }
+
+    private void admitReady() {
+        Backlog waiting = backlog;
+        if (waiting != null) {
+            waiting.admitReady();
         }
     }
 

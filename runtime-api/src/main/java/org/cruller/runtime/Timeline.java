@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The unfinished commands of an in-order queue. It has no thread: whoever needs a command to end does the work.
+ * The unfinished commands of a queue, in the order that they run. It has no thread: whoever needs a command to end does the work.
  *
  * <p>The oldest commands are {@link #started}: launches that are flushed, which the device runs in order, and markers.
  * The rest are {@link #blocked}, behind an event or a transfer. A thread claims the oldest command, finishes it with no
@@ -46,6 +46,7 @@ final class Timeline {
         boolean needsWatching;
         int unfinished;
         synchronized (this) {
+            appendEarlierPieces(command);
             boolean ready = blocked.isEmpty() && command.blocker() == null;
             boolean starts = ready && !command.isTransfer();
             runsNow = ready && started.isEmpty() && !command.isLaunch();
@@ -71,6 +72,15 @@ final class Timeline {
         } else if (unfinished % POLL_INTERVAL == 0) {
             advanceTo(command, false);
         }
+    }
+
+    /** Adds a command from the {@link Backlog}, and leaves it to the background thread or whoever waits. */
+    synchronized void admit(Command command) {
+        appendEarlierPieces(command);
+        blocked.addLast(command);
+        last = command;
+        watched = command;
+        command.setParked(false);
     }
 
     /** See {@link Event#advance}. */
@@ -163,6 +173,19 @@ final class Timeline {
             }
         }
         oldest.announceFailure();
+    }
+
+    /** The pieces of a range go in together, so that no other thread's command comes between them. */
+    private void appendEarlierPieces(Command command) {
+        Command earlier = command.earlierPiece();
+        if (earlier != null) {
+            appendEarlierPieces(earlier);
+            boolean starts = blocked.isEmpty() && earlier.blocker() == null;
+            if (starts) {
+                earlier.start();
+            }
+            (starts ? started : blocked).addLast(earlier);
+        }
     }
 
     private void startReady() {

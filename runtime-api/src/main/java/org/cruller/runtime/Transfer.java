@@ -65,6 +65,19 @@ sealed interface Transfer extends EnqueueData {
         }
     }
 
+    /** The program's way of freeing shared memory. */
+    record Free(Runnable release) implements Transfer {
+        @Override
+        public void run() {
+            release.run();
+        }
+
+        @Override
+        public List<Memory> uses() {
+            return List.of();
+        }
+    }
+
     /** A pattern all over a box. */
     @SuppressWarnings("ArrayRecordComponent") // The pattern is a private copy, and fills are never compared.
     record Fill(Place.OnDevice place, byte[] pattern) implements Transfer {

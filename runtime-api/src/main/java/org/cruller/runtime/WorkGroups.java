@@ -1,11 +1,21 @@
 package org.cruller.runtime;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
 import org.jspecify.annotations.Nullable;
 
-/** A range, checked and cut into groups for a kernel. */
-record WorkGroups(NdRange range, Size3 size, Size3 count) {
+/**
+ * A range, checked and cut into groups for a kernel.
+ *
+ * @param size that of a whole group
+ * @param pieces one for a uniform range and up to eight for another, with x varying fastest and whole groups first
+ */
+record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
+    /** A box of groups that all have one size. */
+    record Piece(Size3 size, Size3 first, Size3 count) {}
+
     private static final int MAX_CHOSEN_SIZE = 256;
 
     /** Smaller groups than this would leave SIMD lanes idle, which costs more than an idle core. */
@@ -15,26 +25,30 @@ record WorkGroups(NdRange range, Size3 size, Size3 count) {
         Size3 global = range.global();
         long items = checkedVolume(range);
         if (items == 0) {
-            return new WorkGroups(range, Size3.ONE, Size3.ZERO);
+            return new WorkGroups(range, Size3.ONE, List.of());
         }
         Size3 required = kernel.requiredLocalSize();
         Size3 size = range.local() == null ? required : range.local();
         if (size == null) {
-            size = choose(global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE));
-            if (size.volume() < MIN_SPLIT_SIZE / 2) {
-                Size3 larger = choose(global, KernelInfo.MAX_GROUP_SIZE);
-                size = larger.volume() > size.volume() ? larger : size;
-            }
+            size = choose(
+                    global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE), kernel.uniformGroups());
         } else if (required != null && !same(size, required)) {
             throw invalidSize(size, "is not the " + Box.describe(required) + " that " + kernel.name() + " requires");
         }
-        checkSize(size, global);
-        return new WorkGroups(
-                range, size, new Size3(global.x() / size.x(), global.y() / size.y(), global.z() / size.z()));
+        checkSize(size);
+        List<Piece> pieces = cut(global, size);
+        if (kernel.uniformGroups()
+                && (pieces.size() > 1 || !same(pieces.getFirst().size(), size))) {
+            throw invalidSize(
+                    size,
+                    "does not divide the global size " + Box.describe(global) + ", and " + kernel.name()
+                            + " was built for uniform work-groups");
+        }
+        return new WorkGroups(range, size, pieces);
     }
 
     boolean isEmpty() {
-        return count.x() == 0;
+        return pieces.isEmpty();
     }
 
     /** Compares by hand, because a record's own {@code equals} is slow to link at start-up. */
@@ -75,7 +89,7 @@ record WorkGroups(NdRange range, Size3 size, Size3 count) {
         return items;
     }
 
-    private static void checkSize(Size3 size, Size3 global) {
+    private static void checkSize(Size3 size) {
         for (int d = 0; d < 3; d++) {
             if (size.get(d) < 0 || size.get(d) > KernelInfo.MAX_GROUP_SIZE) {
                 throw new OpenClException(
@@ -87,12 +101,52 @@ record WorkGroups(NdRange range, Size3 size, Size3 count) {
         if (size.volume() < 1 || size.volume() > KernelInfo.MAX_GROUP_SIZE) {
             throw invalidSize(size, "must have from 1 to " + KernelInfo.MAX_GROUP_SIZE + " work-items");
         }
-        if (global.x() % size.x() != 0 || global.y() % size.y() != 0 || global.z() % size.z() != 0) {
-            throw invalidSize(size, "does not divide the global size " + Box.describe(global));
-        }
     }
 
-    private static Size3 choose(Size3 global, long budget) {
+    private static List<Piece> cut(Size3 global, Size3 size) {
+        List<Piece> pieces = new ArrayList<>(1);
+        // Each bit says whether a dimension has its remainder or its whole groups.
+        for (int remainders = 0; remainders < 8; remainders++) {
+            long[] sides = new long[3];
+            long[] first = new long[3];
+            long[] count = new long[3];
+            boolean empty = false;
+            for (int d = 0; d < 3 && !empty; d++) {
+                long whole = global.get(d) / size.get(d);
+                boolean remainder = (remainders >> d & 1) != 0;
+                sides[d] = remainder ? global.get(d) % size.get(d) : size.get(d);
+                first[d] = remainder ? whole : 0;
+                count[d] = remainder ? 1 : whole;
+                empty = sides[d] == 0 || count[d] == 0;
+            }
+            if (!empty) {
+                pieces.add(new Piece(triple(sides), triple(first), triple(count)));
+            }
+        }
+        return pieces;
+    }
+
+    private static Size3 triple(long[] values) {
+        return new Size3(values[0], values[1], values[2]);
+    }
+
+    /** A size that divides the range is best, since each further piece is a launch and may need its own code. */
+    private static Size3 choose(Size3 global, long budget, boolean uniform) {
+        Size3 size = dividing(global, budget);
+        if (size.volume() >= MIN_SPLIT_SIZE / 2) {
+            return size;
+        }
+        if (!uniform) {
+            long whole = Long.highestOneBit(budget);
+            long x = Math.min(global.x(), whole);
+            long y = Math.min(global.y(), whole / x);
+            return new Size3(x, y, Math.min(global.z(), whole / (x * y)));
+        }
+        Size3 larger = dividing(global, KernelInfo.MAX_GROUP_SIZE);
+        return larger.volume() > size.volume() ? larger : size;
+    }
+
+    private static Size3 dividing(Size3 global, long budget) {
         long x = largestDivisor(global.x(), budget);
         long y = largestDivisor(global.y(), budget / x);
         return new Size3(x, y, largestDivisor(global.z(), budget / (x * y)));

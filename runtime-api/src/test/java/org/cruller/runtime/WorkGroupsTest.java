@@ -25,7 +25,7 @@ class WorkGroupsTest {
             @ForAll @LongRange(min = 1, max = 50) long z) {
         WorkGroups groups = cut(NdRange.of(x, y, z));
         Size3 size = groups.size();
-        Size3 count = groups.count();
+        Size3 count = groups.pieces().getFirst().count();
         assertThat(size.volume()).isBetween(1L, (long) KernelInfo.MAX_GROUP_SIZE);
         assertThat(new Size3(size.x() * count.x(), size.y() * count.y(), size.z() * count.z()))
                 .isEqualTo(new Size3(x, y, z));

@@ -63,7 +63,7 @@ final class BufferCalls {
         MapAccess access = MapAccess.fromBits(call.word());
         Mapping mapping = queue.enqueueMap(buffer, blocking, access, call.word(), call.word(), call.waitList());
         call.giveEvent(mapping.event());
-        call.givePointer(mapping.bytes().address());
+        call.givePointer(mapping.address());
     }
 
     static void transferRect(Call call, Direction direction) {

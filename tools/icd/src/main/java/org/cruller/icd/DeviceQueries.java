@@ -56,13 +56,15 @@ final class DeviceQueries {
             case Cl.DEVICE_LOCAL_MEM_TYPE -> integers(Cl.LOCAL);
             case Cl.DEVICE_ADDRESS_BITS -> integers(Long.SIZE);
             case Cl.DEVICE_EXECUTION_CAPABILITIES -> words(Cl.EXEC_KERNEL);
-            case Cl.DEVICE_QUEUE_ON_HOST_PROPERTIES -> words(Cl.QUEUE_PROFILING_ENABLE);
+            case Cl.DEVICE_QUEUE_ON_HOST_PROPERTIES -> words(QueueCalls.HOST_BITS);
+            case Cl.DEVICE_SVM_CAPABILITIES -> words(SvmCalls.CAPABILITIES);
             case Cl.DEVICE_EXTENSIONS -> text(String.join(" ", extensions(device)));
             case Cl.DEVICE_EXTENSIONS_WITH_VERSION -> Info.namedVersions(extensions(device), List.of("1.0"));
             case Cl.DEVICE_AVAILABLE,
                     Cl.DEVICE_COMPILER_AVAILABLE,
                     Cl.DEVICE_ENDIAN_LITTLE,
                     Cl.DEVICE_HOST_UNIFIED_MEMORY,
+                    Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
                     Cl.DEVICE_IMAGE_SUPPORT,
                     Cl.DEVICE_PREFERRED_INTEROP_USER_SYNC -> flag(true);
             default -> limit(device.limits(), query);
@@ -132,7 +134,6 @@ final class DeviceQueries {
                     Cl.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_MAX_NUM_SUB_GROUPS,
                     Cl.DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
-                    Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
                     Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT -> integers(0);
             case Cl.DEVICE_IMAGE3D_MAX_WIDTH,
                     Cl.DEVICE_IMAGE3D_MAX_HEIGHT,
@@ -142,8 +143,7 @@ final class DeviceQueries {
                     Cl.DEVICE_PARENT_DEVICE,
                     Cl.DEVICE_PARTITION_PROPERTIES,
                     Cl.DEVICE_PARTITION_AFFINITY_DOMAIN,
-                    Cl.DEVICE_PARTITION_TYPE,
-                    Cl.DEVICE_SVM_CAPABILITIES -> words(0);
+                    Cl.DEVICE_PARTITION_TYPE -> words(0);
             case Cl.DEVICE_BUILT_IN_KERNELS, Cl.DEVICE_IL_VERSION -> text("");
             case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION, Cl.DEVICE_ILS_WITH_VERSION -> words();
             default -> LanguageFeatureQueries.answer(query);

@@ -2,7 +2,9 @@ package org.cruller.icd;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Objects;
 import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.Event;
 import org.cruller.runtime.OpenClException;
 import org.cruller.runtime.Resource;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,12 @@ final class Handles {
         try {
             Handle handle = take(resource, properties);
             resource.attach(handle);
+            if (resource instanceof Event event) {
+                // The host may ask an event for its queue and context, so their handles must outlast its own.
+                Resource origin = Objects.requireNonNullElse(event.queue(), event.context());
+                origin.hold();
+                handle.held = origin;
+            }
             resource.onDestroy(handle);
             return handle.address();
         } catch (OpenClException e) {
@@ -89,6 +97,7 @@ final class Handles {
     private final class Handle implements Runnable {
         private final int slot;
         private final long[] properties;
+        private @Nullable Resource held;
 
         Handle(int slot, long[] properties) {
             this.slot = slot;
@@ -104,6 +113,10 @@ final class Handles {
             synchronized (Handles.this) {
                 objects[slot] = null;
                 freed.addLast(this);
+            }
+            if (held != null) {
+                held.drop();
+                held = null;
             }
         }
     }

@@ -8,6 +8,7 @@ import static org.cruller.icd.Info.words;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.Memory;
@@ -38,8 +39,8 @@ final class MemoryCalls {
                     case Cl.MEM_REFERENCE_COUNT -> integers(memory.referenceCount());
                     case Cl.MEM_CONTEXT -> handle(memory.context());
                     case Cl.MEM_ASSOCIATED_MEMOBJECT -> handle(memory.parent());
-                    case Cl.MEM_OFFSET -> words(memory.offset());
-                    case Cl.MEM_USES_SVM_POINTER -> flag(false);
+                    case Cl.MEM_OFFSET -> words(origin(memory));
+                    case Cl.MEM_USES_SVM_POINTER -> flag(memory instanceof Buffer buffer && buffer.isShared());
                     case Cl.MEM_PROPERTIES -> words(Handles.propertiesOf(memory));
                     default -> throw Info.unknown(query);
                 });
@@ -54,14 +55,23 @@ final class MemoryCalls {
         call.giveEvent(call.queue().enqueueUnmap(call.memory(), call.word(), call.waitList()));
     }
 
+    static void checkMigrationFlags(long flags) {
+        if ((flags & ~MIGRATION_BITS) != 0) {
+            throw Call.invalidValue("Unknown migration flags 0x" + Long.toHexString(flags));
+        }
+    }
+
+    /** A shared buffer has no handle, so to the host what lies in one is no part of another object. */
+    private static long origin(Memory memory) {
+        Memory parent = memory.parent();
+        return parent == null || Handles.of(parent) == 0 ? 0 : memory.offset() - parent.offset();
+    }
+
     static void migrate(Call call) {
         CommandQueue queue = call.queue();
         int count = call.integer();
         long handles = call.pointer("The list of memory objects");
-        long flags = call.word();
-        if ((flags & ~MIGRATION_BITS) != 0) {
-            throw Call.invalidValue("Unknown migration flags 0x" + Long.toHexString(flags));
-        }
+        checkMigrationFlags(call.word());
         List<Memory> memories = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             memories.add(call.find(Host.word(handles, i), Memory.class, ErrorCode.INVALID_MEM_OBJECT));

@@ -4,6 +4,8 @@ import static org.cruller.icd.Info.handle;
 import static org.cruller.icd.Info.integers;
 import static org.cruller.icd.Info.words;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.ErrorCode;
@@ -11,17 +13,15 @@ import org.cruller.runtime.OpenClException;
 
 /** The entry points of {@code cl_command_queue}, and the commands that only order others. */
 final class QueueCalls {
-    private static final long KNOWN_BITS = Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
-            | Cl.QUEUE_PROFILING_ENABLE
-            | Cl.QUEUE_ON_DEVICE
-            | Cl.QUEUE_ON_DEVICE_DEFAULT;
+    static final long HOST_BITS = Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | Cl.QUEUE_PROFILING_ENABLE;
+    private static final long KNOWN_BITS = HOST_BITS | Cl.QUEUE_ON_DEVICE | Cl.QUEUE_ON_DEVICE_DEFAULT;
 
     private QueueCalls() {}
 
     static void create(Call call) {
         Context context = call.context();
         call.device();
-        call.giveObject(create(context, call.word()));
+        call.giveObject(context.createQueue(properties(call.word())));
     }
 
     static void createWithProperties(Call call) {
@@ -32,7 +32,7 @@ final class QueueCalls {
         if (PropertyList.value(properties, Cl.QUEUE_SIZE, 0) != 0 && (bits & Cl.QUEUE_ON_DEVICE) == 0) {
             throw Call.invalidValue("Only a queue on the device has a size");
         }
-        call.giveObject(create(context, bits), properties);
+        call.giveObject(context.createQueue(properties(bits)), properties);
     }
 
     static void getInfo(Call call) {
@@ -43,7 +43,7 @@ final class QueueCalls {
                     case Cl.QUEUE_CONTEXT -> handle(queue.context());
                     case Cl.QUEUE_DEVICE -> words(call.callee().deviceHandle());
                     case Cl.QUEUE_REFERENCE_COUNT -> integers(queue.referenceCount());
-                    case Cl.QUEUE_PROPERTIES -> words(queue.isProfiling() ? Cl.QUEUE_PROFILING_ENABLE : 0);
+                    case Cl.QUEUE_PROPERTIES -> words(bitsOf(queue));
                     case Cl.QUEUE_PROPERTIES_ARRAY -> words(Handles.propertiesOf(queue));
                     case Cl.QUEUE_DEVICE_DEFAULT -> handle(null);
                     case Cl.QUEUE_SIZE ->
@@ -59,13 +59,35 @@ final class QueueCalls {
         Host.setWord(place, 0, call.callee().handles().add(queue.enqueueMarker(), PropertyList.NONE));
     }
 
-    private static CommandQueue create(Context context, long bits) {
+    static void setProperty(Call call) {
+        CommandQueue queue = call.queue();
+        CommandQueue.Property[] properties = properties(call.word());
+        boolean enabled = call.flag();
+        Host.offerWord(call.word(), bitsOf(queue));
+        for (CommandQueue.Property property : properties) {
+            queue.set(property, enabled);
+        }
+    }
+
+    private static long bitsOf(CommandQueue queue) {
+        return (queue.isProfiling() ? Cl.QUEUE_PROFILING_ENABLE : 0)
+                | (queue.isOutOfOrder() ? Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+    }
+
+    private static CommandQueue.Property[] properties(long bits) {
         if ((bits & ~KNOWN_BITS) != 0) {
             throw Call.invalidValue("Unknown queue properties 0x" + Long.toHexString(bits & ~KNOWN_BITS));
         }
-        if ((bits & ~Cl.QUEUE_PROFILING_ENABLE) != 0) {
-            throw new OpenClException(ErrorCode.INVALID_QUEUE_PROPERTIES, "Queues are in order and on the host");
+        if ((bits & ~HOST_BITS) != 0) {
+            throw new OpenClException(ErrorCode.INVALID_QUEUE_PROPERTIES, "Queues are on the host");
         }
-        return bits == 0 ? context.createQueue() : context.createQueue(CommandQueue.Property.PROFILING);
+        List<CommandQueue.Property> properties = new ArrayList<>();
+        if ((bits & Cl.QUEUE_PROFILING_ENABLE) != 0) {
+            properties.add(CommandQueue.Property.PROFILING);
+        }
+        if ((bits & Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+            properties.add(CommandQueue.Property.OUT_OF_ORDER);
+        }
+        return properties.toArray(new CommandQueue.Property[0]);
     }
 }

@@ -41,6 +41,7 @@ final class Router {
             case clRetainCommandQueue -> call.queue().retain();
             case clReleaseCommandQueue -> call.queue().release();
             case clGetCommandQueueInfo -> QueueCalls.getInfo(call);
+            case clSetCommandQueueProperty -> QueueCalls.setProperty(call);
             // Commands make progress by themselves.
             case clFlush -> call.queue();
             case clFinish -> call.queue().finish();
@@ -68,6 +69,17 @@ final class Router {
             case clEnqueueReadBufferRect -> BufferCalls.transferRect(call, Direction.READ);
             case clEnqueueWriteBufferRect -> BufferCalls.transferRect(call, Direction.WRITE);
             case clEnqueueCopyBufferRect -> BufferCalls.copyRect(call);
+
+            case clSVMAlloc -> SvmCalls.allocate(call);
+            case clSVMFree -> SvmCalls.free(call);
+            case clEnqueueSVMFree -> SvmCalls.enqueueFree(call);
+            case clEnqueueSVMMemcpy -> SvmCalls.copy(call);
+            case clEnqueueSVMMemFill -> SvmCalls.fill(call);
+            case clEnqueueSVMMap -> SvmCalls.map(call);
+            case clEnqueueSVMUnmap -> call.giveEvent(call.queue().shared().enqueueUnmap(call.word(), call.waitList()));
+            case clEnqueueSVMMigrateMem -> SvmCalls.migrate(call);
+            case clSetKernelArgSVMPointer -> call.kernel().setPointer(call.integer(), call.word());
+            case clSetKernelExecInfo -> SvmCalls.setExecInfo(call);
 
             case clCreateImage -> ImageCalls.create(call);
             case clCreateImageWithProperties -> ImageCalls.createWithProperties(call);
