@@ -12,9 +12,9 @@ import java.util.function.IntUnaryOperator;
 import org.cruller.backend.ir.Type;
 
 /** Appends LLVM instructions to the text of a function, folding the few that would otherwise abound. */
-final class Code {
+public final class Code {
     /** A place that is assigned more than once. LLVM makes the phis. */
-    record Variable(Type type, Operand address) {}
+    public record Variable(Type type, Operand address) {}
 
     private final LlvmFile file;
     private final String prefix;
@@ -24,7 +24,7 @@ final class Code {
     private String label = "start";
     private int count;
 
-    Code(LlvmFile file) {
+    public Code(LlvmFile file) {
         this.file = file;
         prefix = "v";
         prologue = new Code(file, "p");
@@ -36,36 +36,36 @@ final class Code {
         prologue = this;
     }
 
-    LlvmFile file() {
+    public LlvmFile file() {
         return file;
     }
 
     /** Straight code that runs before all of this. */
-    Code prologue() {
+    public Code prologue() {
         return prologue;
     }
 
     /** Adds the finished function to the file. */
-    void define(String heading, List<Operand> parameters, String attributes) {
+    public void define(String heading, List<Operand> parameters, String attributes) {
         file.add("define " + heading + "(" + join(parameters) + ") #0 " + attributes + " {\n" + prologue.text
                 + "  br label %start\nstart:\n" + text + "}\n");
     }
 
-    void statement(String statement) {
+    public void statement(String statement) {
         text.append("  ").append(statement).append('\n');
     }
 
-    Operand value(Type type, String expression) {
+    public Operand value(Type type, String expression) {
         Operand result = new Operand(type, "%" + prefix + count++);
         text.append("  ").append(result.text()).append(" = ").append(expression).append('\n');
         return result;
     }
 
-    Operand binary(String op, Operand left, Operand right) {
+    public Operand binary(String op, Operand left, Operand right) {
         return value(left.type(), op + " " + left + ", " + right.text());
     }
 
-    Operand add(Operand left, Operand right) {
+    public Operand add(Operand left, Operand right) {
         Long first = left.known();
         Long second = right.known();
         if (first != null && second != null && left.type().bits() <= Long.SIZE) {
@@ -74,11 +74,11 @@ final class Code {
         return left.isZero() ? right : right.isZero() ? left : binary("add", left, right);
     }
 
-    Operand add(Operand left, long right) {
+    public Operand add(Operand left, long right) {
         return add(left, left.like(right));
     }
 
-    Operand multiply(Operand value, long factor) {
+    public Operand multiply(Operand value, long factor) {
         Long known = value.known();
         return known != null
                 ? value.like(known * factor)
@@ -86,54 +86,54 @@ final class Code {
     }
 
     /** Both conditions. */
-    Operand and(Operand left, Operand right) {
+    public Operand and(Operand left, Operand right) {
         return left.isTrue()
                 ? right
                 : right.isTrue() || left.text().equals(right.text()) ? left : binary("and", left, right);
     }
 
-    Operand not(Operand condition) {
+    public Operand not(Operand condition) {
         return binary("xor", condition, condition.like(-1));
     }
 
-    Operand compare(String predicate, Operand left, Operand right) {
+    public Operand compare(String predicate, Operand left, Operand right) {
         String op = left.type().element() instanceof Type.Real ? "fcmp " : "icmp ";
         return value(left.type().withElement(I1), op + predicate + " " + left + ", " + right.text());
     }
 
-    Operand compare(String predicate, Operand left, long right) {
+    public Operand compare(String predicate, Operand left, long right) {
         return compare(predicate, left, left.like(right));
     }
 
-    Operand select(Operand condition, Operand ifTrue, Operand ifFalse) {
+    public Operand select(Operand condition, Operand ifTrue, Operand ifFalse) {
         return condition.isTrue()
                 ? ifTrue
                 : value(ifTrue.type(), "select " + condition + ", " + ifTrue + ", " + ifFalse);
     }
 
     /** Converts each element. */
-    Operand cast(String op, Operand value, Type element) {
+    public Operand cast(String op, Operand value, Type element) {
         Type type = value.type().withElement(element);
         return value(type, op + " " + value + " to " + Operand.nameOf(type));
     }
 
-    Operand resize(Operand value, Type element, boolean signed) {
+    public Operand resize(Operand value, Type element, boolean signed) {
         int bits = value.type().element().bits();
         return bits == element.bits()
                 ? value
                 : cast(bits > element.bits() ? "trunc" : signed ? "sext" : "zext", value, element);
     }
 
-    Operand bitcast(Operand value, Type type) {
+    public Operand bitcast(Operand value, Type type) {
         String name = Operand.nameOf(type);
         return name.equals(Operand.nameOf(value.type())) ? value : value(type, "bitcast " + value + " to " + name);
     }
 
-    Operand extract(Operand vector, Operand index) {
+    public Operand extract(Operand vector, Operand index) {
         return value(vector.type().element(), "extractelement " + vector + ", " + index);
     }
 
-    Operand splat(Operand scalar, int lanes) {
+    public Operand splat(Operand scalar, int lanes) {
         if (lanes == 1) {
             return scalar;
         }
@@ -147,7 +147,7 @@ final class Code {
     }
 
     /** A vector of elements picked from the two, numbered on from the first into the second. */
-    Operand shuffle(Operand first, Operand second, int length, IntUnaryOperator pick) {
+    public Operand shuffle(Operand first, Operand second, int length, IntUnaryOperator pick) {
         StringJoiner picks = new StringJoiner(", i32 ", " x i32> <i32 ", ">");
         for (int i = 0; i < length; i++) {
             picks.add(Integer.toString(pick.applyAsInt(i)));
@@ -158,7 +158,7 @@ final class Code {
     }
 
     /** Joins vectors of one type, and then repeats the last up to a power of two of them. */
-    Operand concatenate(List<Operand> parts) {
+    public Operand concatenate(List<Operand> parts) {
         if (parts.size() == 1) {
             return parts.getFirst();
         }
@@ -174,61 +174,61 @@ final class Code {
         return concatenate(pairs);
     }
 
-    Operand offset(Operand pointer, Operand bytes) {
+    public Operand offset(Operand pointer, Operand bytes) {
         return bytes.isZero() && bytes.type().length() == 1
                 ? pointer
                 : value(bytes.type().withElement(Operand.POINTER), "getelementptr i8, " + pointer + ", " + bytes);
     }
 
-    Operand offset(Operand pointer, long bytes) {
+    public Operand offset(Operand pointer, long bytes) {
         return offset(pointer, Operand.i64(bytes));
     }
 
-    Operand load(Type type, Operand pointer) {
+    public Operand load(Type type, Operand pointer) {
         return load(type, pointer, false);
     }
 
-    Operand load(Type type, Operand pointer, boolean isVolatile) {
+    public Operand load(Type type, Operand pointer, boolean isVolatile) {
         return value(
                 type, (isVolatile ? "load volatile " : "load ") + Operand.nameOf(type) + ", " + pointer + ", align 1");
     }
 
-    Operand load(Type type, Operand pointer, long offset) {
+    public Operand load(Type type, Operand pointer, long offset) {
         return load(type, offset(pointer, offset));
     }
 
-    void store(Operand value, Operand pointer) {
+    public void store(Operand value, Operand pointer) {
         store(value, pointer, false);
     }
 
-    void store(Operand value, Operand pointer, boolean isVolatile) {
+    public void store(Operand value, Operand pointer, boolean isVolatile) {
         statement((isVolatile ? "store volatile " : "store ") + value + ", " + pointer + ", align 1");
     }
 
-    void store(Operand value, Operand pointer, long offset) {
+    public void store(Operand value, Operand pointer, long offset) {
         store(value, offset(pointer, offset));
     }
 
-    Variable variable(Type type) {
+    public Variable variable(Type type) {
         return new Variable(type, prologue.value(Operand.POINTER, "alloca " + Operand.nameOf(type)));
     }
 
-    Variable variable(Operand initial) {
+    public Variable variable(Operand initial) {
         Variable variable = variable(initial.type());
         set(variable, initial);
         return variable;
     }
 
-    Operand get(Variable variable) {
+    public Operand get(Variable variable) {
         return load(variable.type(), variable.address());
     }
 
-    void set(Variable variable, Operand value) {
+    public void set(Variable variable, Operand value) {
         store(value, variable.address());
     }
 
     /** Calls a function of LLVM's or of a library's, and declares it if need be. */
-    Operand call(Type result, String name, String attributes, Operand... arguments) {
+    public Operand call(Type result, String name, String attributes, Operand... arguments) {
         if (file.claim(name)) {
             StringJoiner types = new StringJoiner(", ");
             for (Operand argument : arguments) {
@@ -246,12 +246,12 @@ final class Code {
     }
 
     /** An intrinsic that is named after, and gives, the type of its first argument. */
-    Operand intrinsic(String name, Operand... arguments) {
+    public Operand intrinsic(String name, Operand... arguments) {
         Type type = arguments[0].type();
         return call(type, "llvm." + name + "." + suffix(type), "", arguments);
     }
 
-    static String suffix(Type type) {
+    public static String suffix(Type type) {
         String element = type.element() instanceof Type.Pointer
                 ? "p0"
                 : (type.element() instanceof Type.Real ? "f" : "i")
@@ -259,30 +259,30 @@ final class Code {
         return type instanceof Type.Vector ? "v" + type.length() + element : element;
     }
 
-    String newLabel() {
+    public String newLabel() {
         return "b" + count++;
     }
 
     /** The label of the block that is being written. */
-    String label() {
+    public String label() {
         return label;
     }
 
-    void begin(String next) {
+    public void begin(String next) {
         label = next;
         text.append(next).append(":\n");
     }
 
-    void jump(String target) {
+    public void jump(String target) {
         statement("br label %" + target);
     }
 
-    void branch(Operand condition, String ifTrue, String ifFalse) {
+    public void branch(Operand condition, String ifTrue, String ifFalse) {
         statement("br " + condition + ", label %" + ifTrue + ", label %" + ifFalse);
     }
 
     /** Goes on if the condition holds, and else leaves for the label. */
-    void proceedIf(Operand condition, String otherwise) {
+    public void proceedIf(Operand condition, String otherwise) {
         if (!condition.isTrue()) {
             String next = newLabel();
             branch(condition, next, otherwise);
@@ -291,7 +291,7 @@ final class Code {
     }
 
     /** Like {@link #proceedIf}, for a condition that nearly always holds. */
-    void expect(Operand condition, String otherwise) {
+    public void expect(Operand condition, String otherwise) {
         if (!condition.isTrue()) {
             String next = newLabel();
             statement("br " + condition + ", label %" + next + ", label %" + otherwise + ", !prof !0");
@@ -301,18 +301,18 @@ final class Code {
     }
 
     /** Whether some {@link #expect} may leave for the label. */
-    boolean isTarget(String otherwise) {
+    public boolean isTarget(String otherwise) {
         return expectedOtherwise.contains(otherwise);
     }
 
     /** Ends this block with a jump to the label, and begins that. */
-    void fallInto(String next) {
+    public void fallInto(String next) {
         jump(next);
         begin(next);
     }
 
     /** Runs the body for 0, and then for each further step below the limit. */
-    void repeat(Operand limit, int step, Consumer<Operand> body) {
+    public void repeat(Operand limit, int step, Consumer<Operand> body) {
         Long known = limit.known();
         if (known != null && known <= step) {
             body.accept(limit.like(0));

@@ -9,34 +9,34 @@ import java.util.Map;
 import java.util.Set;
 
 /** The text of one LLVM module: its functions, their declarations and its data. */
-final class LlvmFile {
+public final class LlvmFile {
     /** For a function that saves every register, so that a rare call costs its caller nothing until it is made. */
-    static final String SAVES_REGISTERS = "\"no_caller_saved_registers\"";
+    public static final String SAVES_REGISTERS = "\"no_caller_saved_registers\"";
 
     private final Target target;
     private final StringBuilder text = new StringBuilder();
     private final Set<String> names = new HashSet<>();
     private final Map<String, Operand> strings = new HashMap<>();
 
-    LlvmFile(Target target) {
+    public LlvmFile(Target target) {
         this.target = target;
     }
 
-    Target target() {
+    public Target target() {
         return target;
     }
 
     /** Whether this is the first mention of the name, whose declaration or definition the caller must then add. */
-    boolean claim(String name) {
+    public boolean claim(String name) {
         return names.add(name);
     }
 
-    void add(CharSequence definition) {
+    public void add(CharSequence definition) {
         text.append(definition).append('\n');
     }
 
     /** The address of a C string. Equal strings have one address. */
-    Operand string(String value) {
+    public Operand string(String value) {
         Operand known = strings.get(value);
         if (known == null) {
             known = data("text." + strings.size(), (value + "\0").getBytes(UTF_8), 1);
@@ -45,7 +45,7 @@ final class LlvmFile {
         return known;
     }
 
-    Operand data(String name, byte[] bytes, int alignment) {
+    public Operand data(String name, byte[] bytes, int alignment) {
         if (claim(name)) {
             add("@" + name + " = private constant [" + bytes.length + " x i8] c" + quote(bytes) + ", align "
                     + alignment);
@@ -53,7 +53,7 @@ final class LlvmFile {
         return new Operand(Operand.POINTER, "@" + name);
     }
 
-    static String quote(byte[] bytes) {
+    public static String quote(byte[] bytes) {
         StringBuilder quoted = new StringBuilder("\"");
         for (byte value : bytes) {
             if (value >= ' ' && value <= '~' && value != '"' && value != '\\') {

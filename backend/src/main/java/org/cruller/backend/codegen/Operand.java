@@ -11,20 +11,20 @@ import org.cruller.backend.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A value in LLVM's text: a register or a constant, with its type. */
-record Operand(Type type, String text) {
-    static final Type POINTER = new Type.Pointer(AddressSpace.GENERIC);
-    static final Operand TRUE = constant(I1, 1);
+public record Operand(Type type, String text) {
+    public static final Type POINTER = new Type.Pointer(AddressSpace.GENERIC);
+    public static final Operand TRUE = constant(I1, 1);
 
-    static Operand i32(int value) {
+    public static Operand i32(int value) {
         return constant(I32, value);
     }
 
-    static Operand i64(long value) {
+    public static Operand i64(long value) {
         return constant(I64, value);
     }
 
     /** The bits as a scalar, or in each element of a vector. */
-    static Operand constant(Type type, long bits) {
+    public static Operand constant(Type type, long bits) {
         if (type instanceof Type.Vector) {
             return new Operand(type, bits == 0 ? "zeroinitializer" : "splat (" + constant(type.element(), bits) + ")");
         }
@@ -36,7 +36,7 @@ record Operand(Type type, String text) {
     }
 
     /** A vector of integers that start at 0 and go up by the step. */
-    static Operand ramp(Type type, long step) {
+    public static Operand ramp(Type type, long step) {
         StringJoiner elements = new StringJoiner(", ", "<", ">");
         for (int lane = 0; lane < type.length(); lane++) {
             elements.add(constant(type.element(), lane * step).toString());
@@ -44,7 +44,7 @@ record Operand(Type type, String text) {
         return new Operand(type, elements.toString());
     }
 
-    static String nameOf(Type type) {
+    public static String nameOf(Type type) {
         if (type instanceof Type.Vector) {
             return "<" + type.length() + " x " + nameOf(type.element()) + ">";
         }
@@ -55,22 +55,21 @@ record Operand(Type type, String text) {
     }
 
     /** A constant of this operand's type. */
-    Operand like(long bits) {
+    public Operand like(long bits) {
         return constant(type, bits);
     }
 
     /** Whether this is a condition known to hold, in every lane. */
-    boolean isTrue() {
+    public boolean isTrue() {
         return text.equals("true") || text.equals("splat (i1 true)");
     }
 
-    boolean isZero() {
+    public boolean isZero() {
         return text.equals("0") || text.equals("zeroinitializer");
     }
 
     /** The value, if this is a constant integer. */
-    @Nullable
-    Long known() {
+    public @Nullable Long known() {
         char first = text.charAt(0);
         return first == '-' || Character.isDigit(first) ? Long.valueOf(text) : null;
     }

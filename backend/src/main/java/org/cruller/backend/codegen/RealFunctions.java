@@ -15,7 +15,7 @@ import org.cruller.backend.ir.Type;
  * Functions that exist only for whole registers. A scalar takes the same way as a vector, so that a result never
  * depends on whether its argument was found to be uniform.
  */
-final class RealFunctions {
+public final class RealFunctions {
     private static final Set<String> LIBMVEC = Set.of(
             "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh", "erf", "erfc", "exp",
             "exp10", "exp2", "expm1", "hypot", "log", "log10", "log1p", "log2", "pow", "sin", "sinh", "tan", "tanh");
@@ -23,12 +23,12 @@ final class RealFunctions {
     private final Code code;
     private final Target target;
 
-    RealFunctions(Code code) {
+    public RealFunctions(Code code) {
         this.code = code;
         target = code.file().target();
     }
 
-    Operand library(String name, List<Operand> operands) {
+    public Operand library(String name, List<Operand> operands) {
         int bits = operands.getFirst().type().element().bits();
         if (!LIBMVEC.contains(name) || bits < Float.SIZE) {
             throw new IrException("There is no function '" + name + "' for " + bits + "-bit reals");
@@ -39,7 +39,7 @@ final class RealFunctions {
                 operands, part -> code.call(part[0].type(), symbol, "nounwind willreturn memory(none)", part));
     }
 
-    Operand reciprocalRoot(Operand x) {
+    public Operand reciprocalRoot(Operand x) {
         if (target != Target.AVX512 || x.type().element().bits() != Float.SIZE) {
             return code.binary("fdiv", real(x, 1), code.intrinsic("sqrt", x));
         }
@@ -51,7 +51,7 @@ final class RealFunctions {
         return code.select(code.compare("ord", error, error), refined, estimate);
     }
 
-    Operand reciprocalRootEstimate(Operand x) {
+    public Operand reciprocalRootEstimate(Operand x) {
         if (x.type().element().bits() != Float.SIZE) {
             return reciprocalRoot(x);
         }
@@ -69,7 +69,7 @@ final class RealFunctions {
         });
     }
 
-    static Operand real(Operand like, double value) {
+    public static Operand real(Operand like, double value) {
         return like.like(Constant.real(like.type(), value).bits());
     }
 
