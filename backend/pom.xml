@@ -57,6 +57,9 @@
             <configuration>
               <target>
                 <chmod dir="${project.build.directory}/llvm" includes="clang,lld,llvm-as" perm="755"/>
+                <copy todir="${project.build.directory}/llvm">
+                  <fileset dir="src/main/include"/>
+                </copy>
                 <property name="library" value="${project.build.outputDirectory}/org/cruller/backend/builtins"/>
                 <mkdir dir="${library}"/>
                 <dependset>

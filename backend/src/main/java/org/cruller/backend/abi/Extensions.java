@@ -14,7 +14,11 @@ public final class Extensions {
             "cl_khr_local_int32_base_atomics",
             "cl_khr_local_int32_extended_atomics",
             "cl_khr_int64_base_atomics",
-            "cl_khr_int64_extended_atomics");
+            "cl_khr_int64_extended_atomics",
+            "cl_khr_subgroups",
+            "cl_intel_subgroups",
+            "cl_intel_subgroups_short",
+            "cl_intel_required_subgroup_size");
 
     /** For {@code CL_DEVICE_OPENCL_C_FEATURES}. */
     public static final List<String> FEATURES = List.of(
@@ -25,7 +29,9 @@ public final class Extensions {
             "__opencl_c_fp64",
             "__opencl_c_generic_address_space",
             "__opencl_c_images",
-            "__opencl_c_int64");
+            "__opencl_c_int64",
+            "__opencl_c_subgroups",
+            "__opencl_c_work_group_collective_functions");
 
     /** For {@code CL_DEVICE_OPENCL_C_ALL_VERSIONS}: the versions that {@code -cl-std} may name. */
     public static final List<String> LANGUAGE_VERSIONS = List.of("1.0", "1.1", "1.2", "2.0", "3.0");

@@ -3,10 +3,12 @@ package org.cruller.backend.analysis;
 import java.util.List;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Atomic;
+import org.cruller.backend.ir.Combiner;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.ImageField;
 import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Pause;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.ir.WorkItem;
@@ -82,6 +84,11 @@ final class TypeRules {
                         && hasAddress()
                         && type instanceof Type.Int
                         && allAre(type, 1);
+            case SUB_GROUP_LANE, SUB_GROUP_ID -> count == 0 && type.equals(Type.I32);
+            case SHUFFLE -> count == 2 && isNumber() && operand(0).equals(type) && allAre(Type.I32, 1);
+            case REDUCE, SCAN, ACCUMULATE -> isNumber() && alike(1);
+            case ACCUMULATED -> count == 0 && isNumber();
+            case SUB_GROUP_BARRIER, PAUSE -> count == 0 && isVoid;
             case SAVE -> count == 1 && isVoid;
             case RESTORE -> count == 0 && !isVoid;
             case FENCE, BARRIER, YIELD, JUMP -> count == 0 && isVoid;
@@ -105,6 +112,8 @@ final class TypeRules {
                 detail instanceof Detail.Index index && index.index() >= 0;
             case LOAD, STORE -> detail instanceof Detail.Access access && isAlignment(access.alignment());
             case ATOMIC -> detail instanceof Atomic;
+            case REDUCE, SCAN, ACCUMULATE -> detail instanceof Combiner combiner && combiner.isReal() == isReal(type);
+            case PAUSE -> detail instanceof Pause;
             case WORK_ITEM -> detail instanceof WorkItem item && item.dimension() >= 0 && item.dimension() < 3;
             case IMAGE_INFO -> detail instanceof ImageField;
             default -> detail instanceof Detail.None;
@@ -135,6 +144,10 @@ final class TypeRules {
 
     private int growth() {
         return type.bits() - operand(0).bits();
+    }
+
+    private boolean isNumber() {
+        return (type instanceof Type.Int || type instanceof Type.Real) && type.bits() <= Long.SIZE;
     }
 
     private boolean hasAddress() {

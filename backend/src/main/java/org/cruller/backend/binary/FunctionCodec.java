@@ -10,6 +10,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Atomic;
 import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Combiner;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
@@ -188,6 +189,7 @@ final class FunctionCodec {
             case ALLOCATE -> new Detail.Allocation(in.number(0, Integer.MAX_VALUE), in.number(1, MOST_ALIGNMENT));
             case WORK_ITEM -> new WorkItem(in.choice(WorkItem.Query.values()), in.number(0, 2));
             case COMPARE -> in.choice(Comparison.values());
+            case REDUCE, SCAN, ACCUMULATE -> in.choice(Combiner.values());
             case ATOMIC -> in.choice(Atomic.values());
             case IMAGE_INFO -> in.choice(ImageField.values());
             default -> Detail.NONE;

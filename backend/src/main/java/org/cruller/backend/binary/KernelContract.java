@@ -5,6 +5,7 @@ import org.cruller.backend.abi.GlobalLayout;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Constant;
@@ -59,6 +60,7 @@ public final class KernelContract {
         long local = Math.max(
                 info.localBytes(), GlobalLayout.of(kernel, AddressSpace.LOCAL).size());
         long constant = GlobalLayout.of(kernel, AddressSpace.CONSTANT).size();
+        SubGroups.size(info);
         limit(kernel, "buffers and images", info.surfaceCount(), KernelInfo.MAX_SURFACES);
         limit(
                 kernel,
@@ -121,7 +123,7 @@ public final class KernelContract {
             }
         }
         return switch (instruction.op()) {
-            case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD -> false;
+            case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD, PAUSE -> false;
             case LOAD, ATOMIC -> instruction.type().isAddressable();
             case STORE -> instruction.operand(1).type().isAddressable();
             default -> !(instruction.type() instanceof Type.Vector);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
@@ -103,7 +104,19 @@ final class Linker implements Inliner.Callees {
             return null;
         }
         Value result = new WorkItemFunctions(code).expand(call);
+        if (result == null && name.contains("_group")) {
+            result = expandOnGroups(code, call);
+        }
         return result != null ? result : expandOnData(code, call);
+    }
+
+    private @Nullable Value expandOnGroups(Code code, Call call) {
+        SubGroupFunctions subGroup = new SubGroupFunctions(code, SubGroups.size(kernel.kernel()));
+        Value result = subGroup.expand(call);
+        if (result == null) {
+            result = new Collectives(code, subGroup, call).expand();
+        }
+        return result != null ? result : new BlockFunctions(code, library, subGroup, call).expand();
     }
 
     private @Nullable Value expandOnData(Code code, Call call) {

@@ -13,6 +13,7 @@ import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.ImageField;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Parameter;
+import org.cruller.backend.ir.Pause;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.ir.WorkItem;
@@ -110,6 +111,11 @@ final class BodyWriter {
             case REGION_ADDRESS ->
                 values.put(
                         instruction, frame.addressOf(kernel.memory().regions().get(index(instruction))));
+            case SUB_GROUP_LANE, SHUFFLE, REDUCE, SCAN, ACCUMULATE, ACCUMULATED ->
+                values.put(instruction, new CrossLane(code, values, kernel.lanes()).write(instruction, mask));
+            // The lanes run in step.
+            case SUB_GROUP_BARRIER -> {}
+            case PAUSE -> Coroutine.pause(code, (Pause) instruction.detail());
             case FENCE -> code.statement("fence seq_cst");
             case SAVE -> {
                 Operand value =

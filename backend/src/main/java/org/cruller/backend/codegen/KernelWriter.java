@@ -17,6 +17,7 @@ import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.WorkItem;
 import org.cruller.backend.vectorize.Mapping;
 import org.cruller.backend.vectorize.VectorKernel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a kernel's entry point, {@code void (dispatch, workspace, first group, group count)}: a loop over groups, and
@@ -35,6 +36,7 @@ public final class KernelWriter {
     private final Frame frame;
     private final Carried carried;
     private final Masks masks;
+    private final @Nullable Turns turns;
 
     private KernelWriter(VectorKernel kernel, LlvmFile file) {
         this.kernel = kernel;
@@ -49,6 +51,7 @@ public final class KernelWriter {
         frame = new Frame(code, kernel, layout);
         carried = new Carried(code, kernel);
         masks = new Masks(code, kernel.lanes());
+        turns = kernel.has(Op.PAUSE) ? new Turns(code, kernel, layout) : null;
     }
 
     /** The kernel as the text of an LLVM module. */
@@ -74,7 +77,7 @@ public final class KernelWriter {
                 List.of(Frame.DISPATCH, Frame.WORKSPACE, FIRST, COUNT),
                 "");
         long fixed = layout.vectorsOffset() + carried.vectorBytes() + WorkspaceLayout.WIDEST_ACCESS;
-        long each = kernel.hasBarriers() ? carried.vectorBytes() : 0;
+        long each = kernel.keepsVectors() ? carried.vectorBytes() : 0;
         code.file()
                 .add("@" + NEEDS_SYMBOL + " = constant [3 x i64] [" + i64(fixed) + ", " + i64(each) + ", "
                         + i64(kernel.lanes()) + "]");
@@ -132,7 +135,11 @@ public final class KernelWriter {
             Function part = kernel.continuations().get(number);
             code.begin(labels.get(number));
             carried.beginContinuation();
+            RunningTotal.restart(code, kernel);
             writeVectors(number, group, origin, size);
+            if (turns != null) {
+                turns.finish();
+            }
             Operand next = carried.endContinuation(part);
             for (Instruction instruction : part.instructions()) {
                 if (instruction.op() == Op.YIELD && instruction.detail() instanceof Detail.Index target) {
@@ -157,7 +164,7 @@ public final class KernelWriter {
                     code.repeat(size.getFirst(), kernel.lanes(), x -> {
                         notePlace(3, x);
                         Operand offset = code.get(place);
-                        code.set(place, code.add(offset, kernel.hasBarriers() ? carried.vectorBytes() : 0));
+                        code.set(place, code.add(offset, kernel.keepsVectors() ? carried.vectorBytes() : 0));
                         List<Operand> global = List.of(code.add(origin.getFirst(), x), globalY, globalZ);
                         writeVector(
                                 number,
@@ -172,6 +179,10 @@ public final class KernelWriter {
         Operand existing = known != null && known % kernel.lanes() == 0
                 ? masks.all()
                 : masks.below(code.binary("sub", rowLength, position.local().getFirst()));
+        if (turns != null) {
+            turns.start(position, existing);
+            return;
+        }
         String end = code.newLabel();
         Operand mask = carried.beginVector(position.memory(), existing, number == 0, end);
         new BodyWriter(

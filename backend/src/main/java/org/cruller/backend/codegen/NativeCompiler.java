@@ -16,7 +16,8 @@ public final class NativeCompiler implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
     // The kernel was optimised before it was vectorized, so only what that brought in is left to clean up.
     private static final String PASSES =
-            "function(mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg),globaldce";
+            "function(mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg),"
+                    + "coro-cond(coro-early,cgscc(coro-split),coro-cleanup),globaldce";
     private static final List<String> LIBRARIES = List.of(
             "-L/usr/lib/x86_64-linux-gnu",
             "-L/lib/x86_64-linux-gnu",

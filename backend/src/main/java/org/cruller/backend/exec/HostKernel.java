@@ -27,11 +27,12 @@ final class HostKernel implements LoadedKernel {
     HostKernel(CodeGenerator generator, MemorySegment image, boolean oneLane) {
         this.generator = generator;
         this.image = image;
-        this.oneLane = oneLane;
+
         Function kernel = KernelImage.read(image);
         info = kernel.kernel();
         needsResidentList = Vectorizer.hasUntracedAccess(kernel);
         specialiser = new Specialiser(kernel);
+        this.oneLane = oneLane && specialiser.suitsOneLane();
     }
 
     @Override

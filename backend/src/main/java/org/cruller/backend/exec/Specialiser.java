@@ -11,6 +11,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.ImageField;
@@ -30,6 +31,7 @@ final class Specialiser {
     private final KernelInfo info;
     private final boolean cooperates;
     private final boolean seesGroupsInX;
+    private final boolean seesSubGroups;
 
     Specialiser(Function kernel) {
         info = kernel.kernel();
@@ -46,6 +48,12 @@ final class Specialiser {
         }
         cooperates = shares;
         seesGroupsInX = sees;
+        seesSubGroups = SubGroups.areSeenBy(kernel);
+    }
+
+    /** Whether one work-item at a time gives the same results. */
+    boolean suitsOneLane() {
+        return !seesSubGroups;
     }
 
     Specialisation of(Dispatch dispatch) {
@@ -53,6 +61,14 @@ final class Specialiser {
         checkLimits(dispatch, local);
         long row = local.x() * Math.min(dispatch.get(Dispatch.GROUP_COUNT_OFFSET), Integer.MAX_VALUE);
         boolean hasRows = local.volume() > local.x();
+        // Programs that try one odd size after another should not wait for new code each time.
+        boolean fixed = Long.bitCount(local.volume()) == 1 || info.requiredLocalSize() != null;
+        if (seesSubGroups) {
+            int lanes = SubGroups.size(info);
+            return hasRows && local.x() % lanes != 0
+                    ? of(dispatch, Mapping.FLAT, local, lanes)
+                    : of(dispatch, Mapping.ROWS, fixed ? local : null, lanes);
+        }
         boolean spans = !cooperates
                 && (row >= SHORTEST_ROW || !hasRows)
                 && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
@@ -63,8 +79,7 @@ final class Specialiser {
         if (local.x() < SHORTEST_ROW && hasRows) {
             return of(dispatch, Mapping.FLAT, local, lanesFor(local.volume()));
         }
-        // Programs that try one odd size after another should not wait for new code each time.
-        boolean fixed = Long.bitCount(local.volume()) == 1 || info.requiredLocalSize() != null;
+
         return of(dispatch, Mapping.ROWS, fixed ? local : null, fixed ? lanesFor(local.x()) : PLAIN_LANES);
     }
 

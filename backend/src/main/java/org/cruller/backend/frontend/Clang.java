@@ -23,6 +23,8 @@ final class Clang {
             "-xcl",
             "-finclude-default-header",
             "-fdeclare-opencl-builtins",
+            "-include",
+            "cruller-sub-groups.h",
             "-nostdsysteminc",
             "-nobuiltininc",
             "-D__OPENCL_VERSION__=300",

@@ -8,7 +8,9 @@ public sealed interface Detail
                 Detail.Access,
                 Detail.Allocation,
                 Atomic,
+                Combiner,
                 Comparison,
+                Pause,
                 ImageField,
                 WorkItem {
     Detail NONE = new None();

@@ -115,7 +115,24 @@ public enum Op {
     /** {@code (image)}: the i32 that an {@link ImageField} names. */
     IMAGE_INFO,
 
-    // The vectorizer makes these four. No kernel image holds them.
+    /** The work-item's i32 number in its sub-group. */
+    SUB_GROUP_LANE,
+    /** The sub-group's i32 number in its work-group. */
+    SUB_GROUP_ID,
+    /** Orders the memory accesses of a sub-group's work-items. */
+    SUB_GROUP_BARRIER(Effect.WRITES),
+    /** {@code (value, i32 lane)}: the value of that work-item of the sub-group, counted modulo its full size. */
+    SHUFFLE(Effect.READS),
+    /** {@code (value)}: the {@link Combiner} over those work-items of the sub-group that are here. */
+    REDUCE(Effect.READS),
+    /** {@code (value)}: the same, up to and with this one. A shuffle may read it for one that is not here. */
+    SCAN(Effect.READS),
+    /** {@code (the sub-group's value)}: the {@link Combiner} over what lower sub-groups gave since the last barrier. */
+    ACCUMULATE(Effect.WRITES),
+    /** The combination of all that was accumulated before the barrier just passed. */
+    ACCUMULATED(Effect.READS),
+
+    // The vectorizer makes these. No kernel image holds them.
     /** The i64 address, as the kernel sees it, of the memory region that a {@link Detail.Index} gives. */
     REGION_ADDRESS,
     /** {@code (value)}: keeps it across a barrier, in the slot that a {@link Detail.Index} gives. */
@@ -124,6 +141,8 @@ public enum Op {
     RESTORE(Effect.READS),
     /** Says that the work-item goes on, after the barrier, in the continuation that a {@link Detail.Index} gives. */
     YIELD(Effect.WRITES),
+    /** Lets other sub-groups run, for as long as a {@link Pause} says. */
+    PAUSE(Effect.WRITES),
 
     /** Calls the function that a {@link Detail.Name} gives. */
     CALL(Effect.WRITES),
@@ -166,6 +185,11 @@ public enum Op {
     /** Whether the first operand is an address to read or write. */
     public boolean isAccess() {
         return this == LOAD || this == STORE || this == ATOMIC;
+    }
+
+    /** Whether it depends on which work-items share a sub-group. */
+    public boolean isAboutSubGroups() {
+        return compareTo(SUB_GROUP_LANE) >= 0 && compareTo(ACCUMULATED) <= 0;
     }
 
     public boolean isTerminator() {

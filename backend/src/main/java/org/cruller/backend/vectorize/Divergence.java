@@ -113,6 +113,9 @@ public final class Divergence {
         if (instruction.op().isPure()) {
             return ShapeRules.of(instruction, operands, ranges, lanes);
         }
+        if (instruction.op() == Op.SHUFFLE) {
+            uniform = operands.getFirst().isUniform() || operands.getLast().isUniform();
+        }
         return uniform ? Shape.UNIFORM : Shape.VARYING;
     }
 }

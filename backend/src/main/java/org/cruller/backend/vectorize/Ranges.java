@@ -3,6 +3,7 @@ package org.cruller.backend.vectorize;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Instruction;
@@ -51,6 +52,9 @@ final class Ranges {
         List<Value> operands = instruction.operands();
         if (instruction.detail() instanceof WorkItem question) {
             return sources.range(question);
+        }
+        if (instruction.op() == Op.SUB_GROUP_LANE) {
+            return new Range(0, SubGroups.SIZES.getLast() - 1);
         }
         if (operands.isEmpty() || operands.getFirst().type().bits() > Long.SIZE) {
             return null;

@@ -57,6 +57,9 @@ final class Specialise {
                     ? null
                     : Constant.i32(facts.settings().get(first + setting));
         }
+        if (instruction.op() == Op.SUB_GROUP_ID) {
+            return subGroupId(builder);
+        }
         Size3 size = facts.localSize();
         return size != null && instruction.detail() instanceof WorkItem question
                 ? answer(question, size, builder)
@@ -103,6 +106,17 @@ final class Specialise {
         return facts.mapping() == Mapping.SPAN && dimension == 0
                 ? builder.apply(Op.UREM, lane(builder), Constant.i64(size.x()))
                 : null;
+    }
+
+    // From the first lane's place in the code generator's loops, so that it is known to be uniform.
+    private Value subGroupId(Builder builder) {
+        Value linear = builder.workItem(WorkItem.Query.LOCAL_ID, 2);
+        for (int d = 1; d >= 0; d--) {
+            Value rows = builder.apply(Op.MUL, linear, builder.workItem(WorkItem.Query.LOCAL_SIZE, d));
+            linear = builder.apply(Op.ADD, rows, builder.workItem(WorkItem.Query.LOCAL_ID, d));
+        }
+        Value first = builder.apply(Op.SUB, builder.resize(linear, I32, false), builder.emit(Op.SUB_GROUP_LANE, I32));
+        return builder.apply(Op.UDIV, first, Constant.i32(facts.mostLanes()));
     }
 
     private static Value lane(Builder builder) {

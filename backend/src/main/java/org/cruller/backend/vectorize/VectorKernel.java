@@ -4,6 +4,7 @@ import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,22 @@ public record VectorKernel(
         @Nullable Slots byGroup) {
     public boolean hasBarriers() {
         return continuations.size() > 1;
+    }
+
+    /** Whether a vector's memory must outlast the start of the next. */
+    public boolean keepsVectors() {
+        return hasBarriers() || has(Op.PAUSE);
+    }
+
+    public boolean has(Op op) {
+        for (Function part : continuations) {
+            for (Instruction instruction : part.instructions()) {
+                if (instruction.op() == op) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether all of a group's work-items save the same value in the slot. */

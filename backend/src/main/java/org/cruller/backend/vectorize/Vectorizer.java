@@ -1,6 +1,7 @@
 package org.cruller.backend.vectorize;
 
 import java.util.List;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.passes.Simplify;
@@ -24,19 +25,24 @@ public final class Vectorizer {
 
     /** Takes a kernel as its image holds it, and uses it up. */
     public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
+        // Each vector of a kernel that can tell is exactly one sub-group.
+        boolean seesSubGroups = SubGroups.areSeenBy(kernel);
         Specialise.run(kernel, facts);
+        if (seesSubGroups) {
+            InsertPauses.run(kernel);
+        }
         MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());
         Simplify.run(kernel);
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
-        int lanes = Math.min(facts.mostLanes(), registers.lanes());
+        int lanes = seesSubGroups ? facts.mostLanes() : Math.min(facts.mostLanes(), registers.lanes());
         if (lanes > 1) {
             Divergence.Sources sources = new WorkItemSources(facts, memory, lanes, false);
             Divergence whole = new Divergence(kernel, sources, lanes);
             if (SplitInductions.run(kernel, whole)) {
                 whole = new Divergence(kernel, sources, lanes);
             }
-            lanes = Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
+            lanes = seesSubGroups ? lanes : Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
             if (!barriers.resumes().isEmpty()) {
                 Rematerialise.run(kernel, barriers, whole);
             }

@@ -23,11 +23,23 @@ record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boole
                 && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GLOBAL_ID)) {
             return acrossGroup ? Shape.VARYING : Shape.affine(question.dimension() == 0 ? 1 : 0);
         }
+        if (instruction.op().isAboutSubGroups() && instruction.op() != Op.ACCUMULATED) {
+            return acrossGroup ? Shape.VARYING : withinSubGroup(instruction.op());
+        }
         boolean ownResult = instruction.op() == Op.ATOMIC
                 || (instruction.op() == Op.LOAD
                         && (memory.mayBePrivate(memory.regionOf(instruction))
                                 || (acrossGroup && ((Detail.Access) instruction.detail()).isVolatile())));
         return ownResult ? Shape.VARYING : null;
+    }
+
+    private static @Nullable Shape withinSubGroup(Op op) {
+        return switch (op) {
+            case SUB_GROUP_LANE -> Shape.affine(1);
+            case SCAN -> Shape.VARYING;
+            case SHUFFLE -> null;
+            default -> Shape.UNIFORM;
+        };
     }
 
     @Override

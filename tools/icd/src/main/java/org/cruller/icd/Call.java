@@ -42,6 +42,11 @@ final class Call {
         return Host.word(frame, ++position);
     }
 
+    /** The next argument, which stays unread. */
+    long peekWord() {
+        return Host.word(frame, position + 1);
+    }
+
     int integer() {
         return (int) word();
     }

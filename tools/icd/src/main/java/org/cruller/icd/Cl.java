@@ -107,6 +107,7 @@ final class Cl {
     static final int DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT = 0x105A;
     static final int DEVICE_IL_VERSION = 0x105B;
     static final int DEVICE_MAX_NUM_SUB_GROUPS = 0x105C;
+    static final int DEVICE_SUB_GROUP_SIZES_INTEL = 0x4108;
     static final int DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS = 0x105D;
     static final int DEVICE_NUMERIC_VERSION = 0x105E;
     static final int DEVICE_EXTENSIONS_WITH_VERSION = 0x1060;
@@ -240,6 +241,13 @@ final class Cl {
     static final int KERNEL_LOCAL_MEM_SIZE = 0x11B2;
     static final int KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE = 0x11B3;
     static final int KERNEL_PRIVATE_MEM_SIZE = 0x11B4;
+    static final int KERNEL_MAX_NUM_SUB_GROUPS = 0x11B9;
+    static final int KERNEL_COMPILE_NUM_SUB_GROUPS = 0x11BA;
+    static final int KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT = 0x11B8;
+    static final int KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE = 0x2033;
+    static final int KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE = 0x2034;
+    static final int KERNEL_SPILL_MEM_SIZE_INTEL = 0x4109;
+    static final int KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL = 0x410A;
 
     static final int EVENT_COMMAND_QUEUE = 0x11D0;
     static final int EVENT_COMMAND_TYPE = 0x11D1;

@@ -48,6 +48,8 @@ final class KernelQueries {
                     case Cl.KERNEL_COMPILE_WORK_GROUP_SIZE -> words(required.x(), required.y(), required.z());
                     case Cl.KERNEL_LOCAL_MEM_SIZE -> words(kernel.localBytes());
                     case Cl.KERNEL_PRIVATE_MEM_SIZE -> words(kernel.info().privateBytes());
+                    // No memory of the device's is set aside for spills.
+                    case Cl.KERNEL_SPILL_MEM_SIZE_INTEL -> words(0);
                     case Cl.KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(DeviceQueries.PREFERRED_GROUP_MULTIPLE);
                     default -> throw Info.unknown(query);
                 });

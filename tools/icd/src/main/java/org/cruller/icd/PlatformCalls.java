@@ -50,8 +50,14 @@ final class PlatformCalls {
     }
 
     static void getExtensionFunction(Call call) {
-        if (Host.text(call.pointer("The name")).equals("clIcdGetPlatformIDsKHR")) {
-            call.givePointer(call.callee().library().function(EntryPoint.clGetPlatformIDs));
+        EntryPoint entryPoint =
+                switch (Host.text(call.pointer("The name"))) {
+                    case "clIcdGetPlatformIDsKHR" -> EntryPoint.clGetPlatformIDs;
+                    case "clGetKernelSubGroupInfoKHR" -> EntryPoint.clGetKernelSubGroupInfoKHR;
+                    default -> null;
+                };
+        if (entryPoint != null) {
+            call.givePointer(call.callee().library().function(entryPoint));
         }
     }
 }
