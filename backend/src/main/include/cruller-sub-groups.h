@@ -1,4 +1,4 @@
-// Intel's sub-group functions, which clang's table of built-ins lacks. Every program begins with this file, so the
+// Intel's sub-group functions, which clang's table of built-ins lacks. This file stands before the program, so the
 // names of its macros are reserved ones, and its functions have no parameter names for a program's macros to change.
 #pragma clang system_header
 

@@ -23,8 +23,6 @@ final class Clang {
             "-xcl",
             "-finclude-default-header",
             "-fdeclare-opencl-builtins",
-            "-include",
-            "cruller-sub-groups.h",
             "-nostdsysteminc",
             "-nobuiltininc",
             "-D__OPENCL_VERSION__=300",
@@ -82,6 +80,9 @@ final class Clang {
                 arguments.add("-D" + feature + "=1");
             }
         }
+        if (mayNameIntel(source) || mayNameIntel(String.join(" ", options.arguments()))) {
+            arguments.addAll(List.of("-include", "cruller-sub-groups.h"));
+        }
         arguments.add(options.optimise() ? "-O2" : "-O0");
         arguments.addAll(action);
         try (ArgumentFile user = ArgumentFile.of(options.arguments())) {
@@ -90,6 +91,11 @@ final class Clang {
         } catch (IOException e) {
             throw new BuildException(BuildException.Kind.COMPILER, "error: " + e.getMessage() + "\n");
         }
+    }
+
+    // The declarations take a millisecond or two to read, which most programs need not spend.
+    private static boolean mayNameIntel(String text) {
+        return text.contains("intel") || SourceText.mayInclude(text);
     }
 
     private static Output output(Child.Result result) throws BuildException {

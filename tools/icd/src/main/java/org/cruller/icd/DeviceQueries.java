@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.abi.Extensions;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.builtins.PrintfBuffer;
 import org.cruller.runtime.Device;
 import org.cruller.runtime.DeviceLimits;
@@ -66,6 +67,8 @@ final class DeviceQueries {
                     Cl.DEVICE_HOST_UNIFIED_MEMORY,
                     Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
                     Cl.DEVICE_IMAGE_SUPPORT,
+                    Cl.DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
+                    Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT,
                     Cl.DEVICE_PREFERRED_INTEROP_USER_SYNC -> flag(true);
             default -> limit(device.limits(), query);
         };
@@ -78,6 +81,8 @@ final class DeviceQueries {
             case Cl.DEVICE_MAX_WORK_GROUP_SIZE -> words(group);
             case Cl.DEVICE_MAX_WORK_ITEM_SIZES -> words(group, group, group);
             case Cl.DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(PREFERRED_GROUP_MULTIPLE);
+            case Cl.DEVICE_MAX_NUM_SUB_GROUPS -> integers(SubGroups.MOST);
+            case Cl.DEVICE_SUB_GROUP_SIZES_INTEL -> SubGroupQueries.sizes();
             case Cl.DEVICE_MAX_MEM_ALLOC_SIZE -> words(limits.maxAllocationBytes());
             case Cl.DEVICE_LOCAL_MEM_SIZE -> words(limits.maxLocalBytes());
             case Cl.DEVICE_MAX_CONSTANT_BUFFER_SIZE -> words(KernelInfo.MAX_CONSTANT_BYTES);
@@ -131,10 +136,7 @@ final class DeviceQueries {
                     Cl.DEVICE_MAX_READ_WRITE_IMAGE_ARGS,
                     Cl.DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
-                    Cl.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT,
-                    Cl.DEVICE_MAX_NUM_SUB_GROUPS,
-                    Cl.DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
-                    Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT -> integers(0);
+                    Cl.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT -> integers(0);
             case Cl.DEVICE_IMAGE3D_MAX_WIDTH,
                     Cl.DEVICE_IMAGE3D_MAX_HEIGHT,
                     Cl.DEVICE_IMAGE3D_MAX_DEPTH,

@@ -121,6 +121,7 @@ final class Router {
             case clEnqueueTask -> call.giveEvent(call.queue().enqueueTask(call.kernel(), call.waitList()));
             case clGetKernelInfo -> KernelQueries.getInfo(call);
             case clGetKernelWorkGroupInfo -> KernelQueries.getWorkGroupInfo(call);
+            case clGetKernelSubGroupInfo, clGetKernelSubGroupInfoKHR -> SubGroupQueries.getInfo(call);
             case clGetKernelArgInfo -> KernelQueries.getArgumentInfo(call);
 
             case clCreateUserEvent -> call.giveObject(call.context().createUserEvent());
