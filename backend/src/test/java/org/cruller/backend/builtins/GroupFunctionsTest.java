@@ -190,7 +190,7 @@ class GroupFunctionsTest {
                 """, 16, 16, from, to, read);
 
         for (int lane = 0; lane < 16; lane++) {
-            int pair = 124 + Math.clamp(lane - 2, 0, 11) | (24 + Math.clamp(lane - 1, 0, 11)) << 8;
+            int pair = 124 + Math.clamp(lane - 2, 0, 11) + 256 * (24 + Math.clamp(lane - 1, 0, 11));
             assertThat(Arrays.copyOfRange(read, 2 * lane, 2 * lane + 2)).containsOnly(pair);
         }
         for (int x = 0; x < 12; x++) {
