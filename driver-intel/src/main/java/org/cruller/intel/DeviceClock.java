@@ -2,11 +2,13 @@ package org.cruller.intel;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.LongSupplier;
 import org.cruller.intel.drm.Device;
 import org.cruller.intel.drm.Ioctl;
 import org.cruller.intel.gen9.Registers;
 import org.cruller.runtime.driver.ExecutionTimes;
+import org.cruller.runtime.driver.Timestamps;
 
 /**
  * Extends the GPU's 36-bit counter, which wraps every 95 minutes, to a clock that does not. The host's clock tells
@@ -24,6 +26,8 @@ final class DeviceClock {
     private final MemorySegment request = Arena.ofAuto().allocate(Device.RegRead.BYTES);
     private long lastTicks;
     private long lastHostNanos;
+    private boolean hasContextLag;
+    private long contextLag;
 
     DeviceClock(I915 i915, long ticksPerSecond, LongSupplier hostNanos) {
         this.i915 = i915;
@@ -46,10 +50,22 @@ final class DeviceClock {
         return earliestAt(hostNanos.getAsLong());
     }
 
-    /** Turns two readings of the counter, taken after {@code earliestTicks}, into times. */
-    ExecutionTimes times(long earliestTicks, long startCounter, long endCounter) {
-        long start = extend(startCounter, earliestTicks);
-        return new ExecutionTimes(toNanos(start), toNanos(extend(endCounter, start)));
+    /**
+     * Turns a packet that was written after {@code earliestTicks} into times. The start is put later by as long as the
+     * context's clock stood still, which leaves the time that the kernel ran.
+     */
+    synchronized ExecutionTimes times(long earliestTicks, Timestamps counters) {
+        long start = extend(counters.globalStart(), earliestTicks);
+        long end = extend(counters.globalEnd(), start);
+        // The context's counter wraps every six minutes, but how far it lags behind the device's changes slowly.
+        long lag = start - counters.contextStart();
+        contextLag = hasContextLag ? contextLag + (int) (lag - contextLag) : lag;
+        hasContextLag = true;
+        int stoodStill = (int) (end - counters.contextEnd() - lag);
+        return new ExecutionTimes(
+                toNanos(start + Math.clamp(stoodStill, 0, end - start)),
+                toNanos(end),
+                List.of(new Timestamps(start - contextLag, start, end - contextLag - stoodStill, end)));
     }
 
     int resolutionNanos() {

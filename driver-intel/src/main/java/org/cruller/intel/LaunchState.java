@@ -159,15 +159,8 @@ final class LaunchState {
         i915.call(Ioctl.GEM_WAIT, wait);
     }
 
-    /** The start is put later by as long as the context's clock stood still, which leaves the time that the kernel ran. */
     ExecutionTimes times(DeviceClock clock, long earliestTicks) {
-        MemorySegment memory = buffer.map();
-        long start = memory.get(JAVA_LONG_UNALIGNED, PACKET_OFFSET + TimestampPacket.GLOBAL_START_OFFSET);
-        long end = memory.get(JAVA_LONG_UNALIGNED, PACKET_OFFSET + TimestampPacket.GLOBAL_END_OFFSET);
-        int ran = memory.get(JAVA_INT_UNALIGNED, PACKET_OFFSET + TimestampPacket.CONTEXT_END_OFFSET)
-                - memory.get(JAVA_INT_UNALIGNED, PACKET_OFFSET + TimestampPacket.CONTEXT_START_OFFSET);
-        long elapsed = (end - start) & Registers.TIMESTAMP_MASK;
-        return clock.times(earliestTicks, start + Math.clamp((int) elapsed - ran, 0, elapsed), end);
+        return clock.times(earliestTicks, TimestampPacket.read(buffer.map(), PACKET_OFFSET));
     }
 
     /** Forgets the launch and lets go of its buffers. */

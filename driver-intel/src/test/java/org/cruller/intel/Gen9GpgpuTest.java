@@ -28,7 +28,7 @@ class Gen9GpgpuTest extends DriverFixture {
     private record Kernel(KernelInfo info, DriverBuffer code) implements DeviceKernel {}
 
     private final Kernel kernel = new Kernel(
-            new KernelInfo("scale", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of()),
+            new KernelInfo("scale", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of(), null),
             driver.alloc("code", 100));
 
     @Test

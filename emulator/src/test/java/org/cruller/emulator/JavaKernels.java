@@ -33,7 +33,8 @@ final class JavaKernels implements KernelLoader {
             "",
             true,
             KernelInfo.NO_BTI,
-            List.of());
+            List.of(),
+            null);
 
     record Uploaded(KernelInfo info, DriverBuffer code) implements DeviceKernel {}
 

@@ -49,8 +49,8 @@ class ExitReportTest {
         when(gpgpu.times()).thenReturn(new ExecutionTimes(5_000_000, 7_000_000));
         CompiledProgram program = mock();
         when(program.kernels())
-                .thenReturn(List.of(
-                        new KernelInfo("idle", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of())));
+                .thenReturn(List.of(new KernelInfo(
+                        "idle", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of(), null)));
         when(program.kernelImage("idle")).thenReturn(new byte[1]);
         when(compiler.build(any(), any())).thenReturn(program);
     }

@@ -3,6 +3,7 @@ package org.cruller.runtime;
 import java.io.IOException;
 import java.util.List;
 import org.cruller.runtime.driver.ExecutionTimes;
+import org.cruller.runtime.driver.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +22,14 @@ final class Command extends Event {
     private final long queuedAt;
     private final boolean profiled;
     private final @Nullable Command earlierPiece;
+    private final @Nullable CommandTrace trace;
     private boolean intermediate;
 
     /** Whether it is in the {@link Backlog}, and not yet on its timeline. */
     private volatile boolean parked;
 
-    /** How long the device ran this piece and those before it. */
-    private long ranNanos;
+    /** When the device ran this piece and those before it. */
+    private @Nullable ExecutionTimes execution;
 
     private Event[] waitList;
     private long submittedAt;
@@ -51,6 +53,7 @@ final class Command extends Event {
         this.queuedAt = queuedAt;
         this.profiled = queue.isProfiling() && (!(data instanceof EnqueueData.Launch launch) || launch.timed());
         this.earlierPiece = earlierPiece;
+        this.trace = device().listeners().observeCommands() ? new CommandTrace() : null;
         if (earlierPiece != null) {
             earlierPiece.intermediate = true;
         }
@@ -81,6 +84,12 @@ final class Command extends Event {
             throw new OpenClException(ErrorCode.PROFILING_INFO_NOT_AVAILABLE, "The command has not completed");
         }
         return times;
+    }
+
+    @Override
+    public List<Timestamps> timestampPackets() {
+        profilingTimes();
+        return execution == null || execution.packets().isEmpty() ? super.timestampPackets() : execution.packets();
     }
 
     @Override
@@ -190,6 +199,9 @@ final class Command extends Event {
         } catch (Throwable thrown) {
             fail(thrown);
         }
+        if (trace != null && !intermediate) {
+            device().listeners().commandEnded(trace.end(this, data, waitList, failure));
+        }
         // This may be any call of the program's, made while it holds a lock that its destructor callbacks take.
         dropAll(data.uses(), device().callbacks());
         queue.drop(device().callbacks());
@@ -228,18 +240,21 @@ final class Command extends Event {
         } catch (Throwable thrown) {
             fail(thrown);
         }
-        Launches.close(launch.gpgpu(), launch.printfBuffer());
+        Launches.close(launch.gpgpu(), launch.printfBuffer(), launch.profile());
     }
 
     private void sync(EnqueueData.Launch launch) throws IOException {
         Launches.sync(launch, device());
         if (!inheritFailure() && launch.timed()) {
             ExecutionTimes ran = launch.gpgpu().times();
-            if (earlierPiece != null) {
-                // The gaps between pieces are left out, as is all time spent on generating code.
-                ran = new ExecutionTimes(ran.start() - earlierPiece.ranNanos, ran.end());
+            if (earlierPiece != null && earlierPiece.execution != null) {
+                ran = earlierPiece.execution.followedBy(ran);
             }
-            ranNanos = ran.end() - ran.start();
+            execution = ran;
+            if (trace != null) {
+                long ahead = device().listeners().hostAhead(device());
+                trace.ran(ran.start() + ahead, ran.end() + ahead);
+            }
             if (!intermediate) {
                 record(ran.start(), ran.end());
                 device().listeners().launchCompleted(context(), launch, ran);
@@ -251,7 +266,11 @@ final class Command extends Event {
         long start = now();
         if (data instanceof Transfer transfer) {
             publish(RUNNING);
+            long began = trace == null ? 0 : System.nanoTime();
             transfer.run();
+            if (trace != null) {
+                trace.ran(began, System.nanoTime());
+            }
         }
         record(start, now());
     }

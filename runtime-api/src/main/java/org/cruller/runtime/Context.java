@@ -136,6 +136,12 @@ public final class Context extends Resource {
         return Program.ofBinary(this, binary);
     }
 
+    /** Makes a program of some of the {@link BuiltInKernels}, which is ready for use. */
+    public Program createBuiltInProgram(List<String> kernelNames) {
+        checkUsable();
+        return Program.ofBuiltInKernels(this, kernelNames);
+    }
+
     public Program buildProgram(String source) {
         return buildProgram(source, "");
     }

@@ -138,6 +138,16 @@ public final class Device implements AutoCloseable {
         listeners.remove(listener);
     }
 
+    /** Whether a binding should time its functions for {@link #notifyCall}. */
+    public boolean observesCalls() {
+        return listeners.observeCommands();
+    }
+
+    /** Tells listeners that a binding's function, which began at that {@link System#nanoTime}, returns now. */
+    public void notifyCall(String function, long start, int status) {
+        listeners.callReturned(function, start, status);
+    }
+
     /** Where kernels' {@code printf} and reports go: {@link System#out} unless it was set. */
     public OutputStream output() {
         OutputStream chosen = output;

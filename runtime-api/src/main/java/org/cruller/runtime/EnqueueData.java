@@ -17,6 +17,7 @@ sealed interface EnqueueData permits EnqueueData.Launch, EnqueueData.Marker, Tra
             Gpgpu gpgpu,
             boolean timed,
             @Nullable DriverBuffer printfBuffer,
+            @Nullable LaunchProfile profile,
             List<Resource> uses)
             implements EnqueueData {}
 

@@ -3,6 +3,7 @@ package org.cruller.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.cruller.runtime.driver.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,12 @@ public abstract sealed class Event extends Resource permits Command, UserEvent {
 
     /** The times of a complete command on a queue with {@link CommandQueue.Property#PROFILING}. */
     public abstract ProfilingTimes profilingTimes();
+
+    /** The packets that a kernel's {@link #profilingTimes} come from, one for each of its walkers. */
+    public List<Timestamps> timestampPackets() {
+        throw new OpenClException(
+                ErrorCode.PROFILING_INFO_NOT_AVAILABLE, "This " + type() + " event has no timestamp packets");
+    }
 
     /** The status now. It does not wait. */
     public final int status() {

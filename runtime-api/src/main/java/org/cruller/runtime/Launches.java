@@ -32,16 +32,20 @@ final class Launches {
             return launches;
         } catch (OpenClException failure) {
             for (EnqueueData.Launch launch : launches) {
-                abandon(launch.gpgpu(), launch.printfBuffer(), launch.uses(), failure);
+                abandon(launch.gpgpu(), launch.printfBuffer(), launch.profile(), launch.uses(), failure);
             }
             throw failure;
         }
     }
 
     private static void abandon(
-            @Nullable Gpgpu gpgpu, @Nullable DriverBuffer printfBuffer, List<Resource> uses, OpenClException failure) {
+            @Nullable Gpgpu gpgpu,
+            @Nullable DriverBuffer printfBuffer,
+            @Nullable LaunchProfile profile,
+            List<Resource> uses,
+            OpenClException failure) {
         try {
-            close(gpgpu, printfBuffer);
+            close(gpgpu, printfBuffer, profile);
         } catch (Throwable e) {
             failure.addSuppressed(e);
         }
@@ -60,6 +64,7 @@ final class Launches {
         Resource.holdAll(uses);
         Gpgpu gpgpu = null;
         DriverBuffer printfBuffer = null;
+        LaunchProfile profile = null;
         try {
             gpgpu = device.driver().newGpgpu();
             gpgpu.setKernel(code);
@@ -68,12 +73,16 @@ final class Launches {
                 PrintfBuffer.reset(printfBuffer.map());
                 gpgpu.bindBuffer(info.printfBti(), printfBuffer, 0, PrintfBuffer.BYTES);
             }
+            if (code.profiled() != null) {
+                profile = LaunchProfile.allocate(device, code.profiled());
+                profile.bind(gpgpu);
+            }
             gpgpu.setUpState(arguments.bind(gpgpu), (int) arguments.localBytes(), timed);
             gpgpu.walker(piece.size(), piece.first(), piece.count());
-            return new EnqueueData.Launch(info.name(), buildOptions, gpgpu, timed, printfBuffer, uses);
+            return new EnqueueData.Launch(info.name(), buildOptions, gpgpu, timed, printfBuffer, profile, uses);
         } catch (Throwable thrown) {
             OpenClException failure = OpenClException.from("Setting up kernel " + info.name(), thrown);
-            abandon(gpgpu, printfBuffer, uses, failure);
+            abandon(gpgpu, printfBuffer, profile, uses, failure);
             throw failure;
         }
     }
@@ -82,6 +91,9 @@ final class Launches {
     static void sync(EnqueueData.Launch launch, Device device) throws IOException {
         try {
             launch.gpgpu().sync();
+            if (launch.profile() != null) {
+                device.listeners().profileStored(launch.profile());
+            }
         } finally {
             if (launch.printfBuffer() != null) {
                 print(launch.gpgpu(), launch.printfBuffer(), device.output());
@@ -89,8 +101,9 @@ final class Launches {
         }
     }
 
-    static void close(@Nullable Gpgpu gpgpu, @Nullable DriverBuffer printfBuffer) {
-        try (printfBuffer) {
+    static void close(@Nullable Gpgpu gpgpu, @Nullable DriverBuffer printfBuffer, @Nullable LaunchProfile profile) {
+        try (printfBuffer;
+                profile) {
             if (gpgpu != null) {
                 gpgpu.close();
             }

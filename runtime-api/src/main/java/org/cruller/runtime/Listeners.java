@@ -2,6 +2,9 @@ package org.cruller.runtime;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.cruller.backend.ir.IrException;
+import org.cruller.backend.ir.ProfilingInfo;
+import org.cruller.backend.profiling.ProfiledKernel;
 import org.cruller.runtime.driver.ExecutionTimes;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +13,9 @@ final class Listeners {
     private final Scheduler scheduler;
     private final List<RuntimeListener> all = new CopyOnWriteArrayList<>();
     private final List<RuntimeListener> launchObservers = new CopyOnWriteArrayList<>();
+    private final List<RuntimeListener> commandObservers = new CopyOnWriteArrayList<>();
+    private volatile boolean observeCommands;
+    private volatile @Nullable Long hostAhead;
 
     /** Registered only while there are listeners, so that a closed device is not kept until the JVM exits. */
     private @Nullable Thread shutdownHook;
@@ -22,6 +28,10 @@ final class Listeners {
         if (listener.observesLaunches()) {
             launchObservers.add(listener);
         }
+        if (listener.observesCommands()) {
+            commandObservers.add(listener);
+            observeCommands = true;
+        }
         all.add(listener);
         if (shutdownHook == null) {
             shutdownHook = new Thread(this::detachAll, "cruller-exit");
@@ -33,6 +43,8 @@ final class Listeners {
     synchronized void remove(RuntimeListener listener) {
         if (all.remove(listener)) {
             launchObservers.remove(listener);
+            commandObservers.remove(listener);
+            observeCommands = !commandObservers.isEmpty();
             Callbacks.run(listener::detach);
         }
         if (all.isEmpty() && shutdownHook != null) {
@@ -42,7 +54,7 @@ final class Listeners {
     }
 
     synchronized void detachAll() {
-        if (observeLaunches()) {
+        if (!all.isEmpty()) {
             scheduler.endFinished();
         }
         for (RuntimeListener listener : all) {
@@ -51,7 +63,25 @@ final class Listeners {
     }
 
     boolean observeLaunches() {
-        return !launchObservers.isEmpty();
+        return observeCommands || !launchObservers.isEmpty();
+    }
+
+    boolean observeCommands() {
+        return observeCommands;
+    }
+
+    /** What to add to the device's time to get the host's. Measured once, so that all commands shift alike. */
+    long hostAhead(Device device) {
+        Long ahead = hostAhead;
+        if (ahead == null) {
+            ahead = Long.MAX_VALUE;
+            // A delay between the two readings only adds to the difference.
+            for (int attempt = 0; attempt < 8; attempt++) {
+                ahead = Math.min(ahead, -device.driver().timestamp() + System.nanoTime());
+            }
+            hostAhead = ahead;
+        }
+        return ahead;
     }
 
     void contextCreated(Context context) {
@@ -73,6 +103,58 @@ final class Listeners {
             } catch (Throwable thrown) {
                 Callbacks.reportUncaught(thrown);
             }
+        }
+    }
+
+    void programBuilt(Program program, long start) {
+        long end = System.nanoTime();
+        for (RuntimeListener listener : all) {
+            Callbacks.run(() -> listener.programBuilt(program, start, end));
+        }
+    }
+
+    /** The kernel with the probes that listeners want. Null if they want none. */
+    @Nullable
+    ProfiledKernel instrument(Program program, String name, byte[] image) {
+        try {
+            ProfilingInfo wanted = null;
+            for (RuntimeListener listener : all) {
+                ProfilingInfo own = listener.profilingOf(name);
+                wanted = own == null ? wanted : wanted == null ? own : wanted.union(own);
+            }
+            if (wanted == null) {
+                return null;
+            }
+            ProfiledKernel kernel = ProfiledKernel.of(image, wanted);
+            for (RuntimeListener listener : all) {
+                Callbacks.run(() -> listener.kernelInstrumented(program, kernel));
+            }
+            return kernel;
+        } catch (IrException e) {
+            System.err.println("cruller: kernel " + name + " runs without probes, since with them " + e.getMessage());
+        } catch (RuntimeException thrown) {
+            Callbacks.reportUncaught(thrown);
+        }
+        return null;
+    }
+
+    void profileStored(LaunchProfile profile) {
+        for (RuntimeListener listener : all) {
+            Callbacks.run(() ->
+                    listener.profileStored(profile.kernel(), profile.buffer().map()));
+        }
+    }
+
+    void commandEnded(EndedCommand command) {
+        for (RuntimeListener listener : commandObservers) {
+            Callbacks.run(() -> listener.commandEnded(command));
+        }
+    }
+
+    void callReturned(String function, long start, int status) {
+        long end = System.nanoTime();
+        for (RuntimeListener listener : commandObservers) {
+            Callbacks.run(() -> listener.callReturned(function, start, end, status));
         }
     }
 

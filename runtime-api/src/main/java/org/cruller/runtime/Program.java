@@ -39,6 +39,8 @@ public final class Program extends Resource {
     private String options = "";
     private String log = "";
     private int liveKernels;
+    private boolean builtIn;
+    private long buildStart;
 
     private Program(Context context, @Nullable String source, @Nullable CompiledProgram compiled) {
         this.context = context;
@@ -60,6 +62,13 @@ public final class Program extends Resource {
         } catch (BuildException e) {
             throw new ProgramBuildException(e);
         }
+    }
+
+    static Program ofBuiltInKernels(Context context, List<String> names) {
+        Program program = new Program(context, null, BuiltInKernels.build(context.device(), names));
+        program.builtIn = true;
+        program.status = BuildStatus.SUCCESS;
+        return program;
     }
 
     public Context context() {
@@ -139,7 +148,7 @@ public final class Program extends Resource {
         CompiledProgram program = executable();
         KernelCode code = uploaded.get(name);
         if (code == null) {
-            code = KernelCode.upload(context, find(program, name), program.kernelImage(name));
+            code = KernelCode.upload(this, find(program, name), program.kernelImage(name));
             uploaded.put(name, code);
         }
         hold();
@@ -187,11 +196,15 @@ public final class Program extends Resource {
         if (status == BuildStatus.IN_PROGRESS) {
             throw new OpenClException(ErrorCode.INVALID_OPERATION, "The program is being built by another thread");
         }
+        if (builtIn) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "A program of built-in kernels needs no build");
+        }
         if (liveKernels > 0) {
             throw new OpenClException(ErrorCode.INVALID_OPERATION, "A program cannot be built while it has kernels");
         }
         free();
         status = BuildStatus.IN_PROGRESS;
+        buildStart = System.nanoTime();
         options = buildOptions;
         log = "";
         if (source != null) {
@@ -202,6 +215,7 @@ public final class Program extends Resource {
     private synchronized void endBuild(BuildStatus result, String buildLog) {
         status = result;
         log = buildLog;
+        context.device().listeners().programBuilt(this, buildStart);
     }
 
     private ProgramBuildException failBuild(BuildException cause) {

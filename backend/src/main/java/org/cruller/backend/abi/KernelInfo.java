@@ -1,6 +1,7 @@
 package org.cruller.backend.abi;
 
 import java.util.List;
+import org.cruller.backend.profiling.ProfilingBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param uniformGroups whether the local size must divide the global size
  * @param printfBti the binding table index of the printf buffer, or {@link #NO_BTI} if the kernel never prints
  * @param printfStrings the formats and string arguments that the records in that buffer refer to
+ * @param profiling the buffer that the kernel's probes fill, if it has any
  */
 public record KernelInfo(
         String name,
@@ -25,7 +27,8 @@ public record KernelInfo(
         String attributes,
         boolean uniformGroups,
         int printfBti,
-        List<String> printfStrings) {
+        List<String> printfStrings,
+        @Nullable ProfilingBuffer profiling) {
     public static final int NO_BTI = -1;
 
     /** Binding table indices run from 0 to one below this. */
@@ -42,10 +45,26 @@ public record KernelInfo(
 
     /** One more than the highest binding table index. */
     public int surfaceCount() {
-        int count = printfBti + 1;
-        for (KernelParameter parameter : parameters) {
-            count = Math.max(count, parameter.bti() + 1);
+        int count = Math.max(printfBti, profiling == null ? NO_BTI : profiling.bti()) + 1;
+        // By index, since each launch asks.
+        for (int i = 0; i < parameters.size(); i++) {
+            count = Math.max(count, parameters.get(i).bti() + 1);
         }
         return count;
+    }
+
+    public KernelInfo withProfiling(ProfilingBuffer buffer) {
+        return new KernelInfo(
+                name,
+                parameters,
+                payloadBytes,
+                localBytes,
+                privateBytes,
+                requiredLocalSize,
+                attributes,
+                uniformGroups,
+                printfBti,
+                printfStrings,
+                buffer);
     }
 }

@@ -89,6 +89,12 @@ final class TypeRules {
             case REDUCE, SCAN, ACCUMULATE -> isNumber() && alike(1);
             case ACCUMULATED -> count == 0 && isNumber();
             case SUB_GROUP_BARRIER, PAUSE -> count == 0 && isVoid;
+            case CALC_TIMESTAMP, STORE_PROFILING ->
+                isVoid
+                        && (count == 2 || count == 5)
+                        && operand(0).equals(Type.I32)
+                        && operand(1).equals(Type.I32)
+                        && allAre(Type.I64, 2);
             case SAVE -> count == 1 && isVoid;
             case RESTORE -> count == 0 && !isVoid;
             case FENCE, BARRIER, YIELD, JUMP -> count == 0 && isVoid;

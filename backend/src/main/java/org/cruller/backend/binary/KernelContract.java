@@ -18,6 +18,8 @@ import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Printer;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
+import org.cruller.backend.profiling.ProfilingBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the code generator may assume of a verified kernel in an image. It is within the device's limits, and has no
@@ -35,7 +37,8 @@ public final class KernelContract {
             throw new IrException("Kernel '" + kernel.name() + "' has an unreachable block");
         }
         for (Instruction instruction : kernel.instructions()) {
-            if (!isAllowed(instruction)) {
+            if (!isAllowed(instruction)
+                    || !suitsProfile(instruction, kernel.kernel().profiling())) {
                 throw new IrException(
                         "Kernel '" + kernel.name() + "' may not hold '" + Printer.print(kernel, instruction) + "'");
             }
@@ -108,6 +111,18 @@ public final class KernelContract {
                     case IMAGE -> space == AddressSpace.GLOBAL && bound;
                     case SAMPLER -> type.equals(Type.I32) && parameter.size() == Integer.BYTES;
                 };
+    }
+
+    private static boolean suitsProfile(Instruction instruction, @Nullable ProfilingBuffer profile) {
+        if (instruction.op() != Op.CALC_TIMESTAMP && instruction.op() != Op.STORE_PROFILING) {
+            return true;
+        }
+        return profile != null
+                && instruction.operand(0) instanceof Constant first
+                && instruction.operand(1) instanceof Constant
+                && (instruction.op() == Op.CALC_TIMESTAMP
+                        ? first.unsigned() < profile.points()
+                        : first.bits() == profile.bti());
     }
 
     private static boolean isAllowed(Instruction instruction) {

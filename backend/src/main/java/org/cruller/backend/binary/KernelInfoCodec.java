@@ -6,6 +6,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.profiling.ProfilingBuffer;
 
 /** The stored form of a {@link KernelInfo}. */
 final class KernelInfoCodec {
@@ -39,6 +40,13 @@ final class KernelInfoCodec {
         for (String text : info.printfStrings()) {
             out.string(text);
         }
+        ProfilingBuffer profiling = info.profiling();
+        out.flag(profiling != null);
+        if (profiling != null) {
+            out.number(profiling.bti());
+            out.number(profiling.points());
+            out.flag(profiling.logsThreads());
+        }
     }
 
     static KernelInfo read(Decoder in) {
@@ -52,7 +60,8 @@ final class KernelInfoCodec {
                 in.string(),
                 in.flag(),
                 bti(in),
-                strings(in));
+                strings(in),
+                in.flag() ? profiling(in) : null);
     }
 
     private static List<KernelParameter> parameters(Decoder in) {
@@ -69,6 +78,11 @@ final class KernelInfoCodec {
                     bti(in)));
         }
         return List.copyOf(parameters);
+    }
+
+    private static ProfilingBuffer profiling(Decoder in) {
+        return new ProfilingBuffer(
+                in.number(0, KernelInfo.MAX_SURFACES - 1), in.number(1, ProfilingBuffer.MAX_POINTS), in.flag());
     }
 
     private static int bti(Decoder in) {

@@ -103,7 +103,8 @@ final class PrintfCalls {
                 info.attributes(),
                 info.uniformGroups(),
                 bti,
-                List.copyOf(texts)));
+                List.copyOf(texts),
+                null));
     }
 
     private Value stringReference(Code code, Value pointer) {

@@ -116,6 +116,11 @@ final class BodyWriter {
             // The lanes run in step.
             case SUB_GROUP_BARRIER -> {}
             case PAUSE -> Coroutine.pause(code, (Pause) instruction.detail());
+            case CALC_TIMESTAMP, STORE_PROFILING -> {
+                Operand entryMask =
+                        requireNonNull(blockMasks.get(schedule.blocks().getFirst()));
+                frame.probes().write(instruction, values, position, entryMask, mask);
+            }
             case FENCE -> code.statement("fence seq_cst");
             case SAVE -> {
                 Operand value =

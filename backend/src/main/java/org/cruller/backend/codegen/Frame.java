@@ -18,6 +18,7 @@ import org.cruller.backend.ir.WorkItem;
 import org.cruller.backend.vectorize.MemoryPlan;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.VectorKernel;
+import org.jspecify.annotations.Nullable;
 
 /** What holds for a whole call of a kernel's code: its arguments and its regions, each read once at the start. */
 final class Frame {
@@ -27,6 +28,7 @@ final class Frame {
     /** Where a region lies on the host, and its size. */
     record Bounds(Operand base, Operand size) {}
 
+    private final Code code;
     private final Code start;
     private final VectorKernel kernel;
     private final WorkspaceLayout layout;
@@ -34,8 +36,10 @@ final class Frame {
     private final IdentityHashMap<Region, Bounds> bounds = new IdentityHashMap<>();
     private final Operand payload;
     private int ranges;
+    private @Nullable Probes probes;
 
     Frame(Code code, VectorKernel kernel, WorkspaceLayout layout) {
+        this.code = code;
         start = code.prologue();
         this.kernel = kernel;
         this.layout = layout;
@@ -74,6 +78,13 @@ final class Frame {
         Operand range = start.offset(WORKSPACE, layout.rangeOffset(ranges++));
         start.store(i64(0), range, Dispatch.RANGE_SIZE_OFFSET);
         return range;
+    }
+
+    Probes probes() {
+        if (probes == null) {
+            probes = new Probes(code, kernel, this, layout.profileOffset());
+        }
+        return probes;
     }
 
     /** For any region that does not move during the call. */

@@ -47,7 +47,7 @@ public final class KernelWriter {
                 accesses += instruction.op().isAccess() ? 1 : 0;
             }
         }
-        layout = new WorkspaceLayout(accesses);
+        layout = new WorkspaceLayout(accesses, kernel.info().profiling() == null ? 0 : Probes.workspaceBytes(kernel));
         frame = new Frame(code, kernel, layout);
         carried = new Carried(code, kernel);
         masks = new Masks(code, kernel.lanes());
@@ -67,7 +67,13 @@ public final class KernelWriter {
     }
 
     private void define() {
-        writeGroups();
+        if (kernel.info().profiling() == null) {
+            writeGroups();
+        } else {
+            frame.probes().begin();
+            writeGroups();
+            frame.probes().flush();
+        }
         if (code.file().target() != Target.SSE4) {
             code.call(Type.VOID, "llvm.x86.avx.vzeroupper", "");
         }

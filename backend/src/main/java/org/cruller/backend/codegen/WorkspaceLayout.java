@@ -18,6 +18,7 @@ import org.cruller.backend.vectorize.Specialisation;
  *        local memory, with room on both sides for the idle lanes of a vector
  *        fault log       each: the address of its site's text, the offset, and the place with the lane added
  *        ranges          for each access that may lead anywhere, the range that it last led to
+ *        profile         see ProbeClock; only if the kernel has probes
  *        vectors         for each of the group's, its private memory and then what it keeps across barriers
  * </pre>
  */
@@ -43,17 +44,23 @@ public final class WorkspaceLayout {
     public static final int FAULT_LOG_OFFSET = LOCAL_OFFSET + KernelInfo.MAX_LOCAL_BYTES + WIDEST_ACCESS;
 
     private final long accesses;
+    private final long profileBytes;
 
     /** @param accesses how many the kernel has */
-    WorkspaceLayout(long accesses) {
+    WorkspaceLayout(long accesses, long profileBytes) {
         this.accesses = accesses;
+        this.profileBytes = profileBytes;
     }
 
     long rangeOffset(int index) {
         return FAULT_LOG_OFFSET + accesses * FAULT_LENGTH + (long) index * Dispatch.RANGE_LENGTH;
     }
 
+    long profileOffset() {
+        return Math.ceilDiv(rangeOffset((int) accesses), 64) * 64;
+    }
+
     long vectorsOffset() {
-        return Math.ceilDiv(rangeOffset((int) accesses) + WIDEST_ACCESS, 128) * 128;
+        return Math.ceilDiv(profileOffset() + profileBytes + WIDEST_ACCESS, 128) * 128;
     }
 }

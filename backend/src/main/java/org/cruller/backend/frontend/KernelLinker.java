@@ -95,6 +95,7 @@ final class KernelLinker implements Inliner.Callees {
                 info.attributes(),
                 info.uniformGroups(),
                 info.printfBti(),
-                info.printfStrings()));
+                info.printfStrings(),
+                null));
     }
 }

@@ -58,7 +58,8 @@ final class KernelSignature {
                 attributes(),
                 module.hasAttribute(header.numberAfter(" #", -1), "\"uniform-work-group-size\"=\"true\""),
                 KernelInfo.NO_BTI,
-                List.of());
+                List.of(),
+                null);
     }
 
     private static int saturate(long bytes) {

@@ -16,6 +16,7 @@ public final class Function {
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
     private @Nullable KernelInfo kernel;
+    private @Nullable ProfilingInfo profiling;
 
     public Function(String name, Type result, List<Type> parameterTypes) {
         this.name = name;
@@ -63,6 +64,15 @@ public final class Function {
 
     public void setKernel(KernelInfo info) {
         kernel = info;
+    }
+
+    /** How this kernel is to be profiled, if at all. It gets that from its {@link Unit}. */
+    public @Nullable ProfilingInfo profiling() {
+        return profiling;
+    }
+
+    void setProfiling(@Nullable ProfilingInfo info) {
+        profiling = info;
     }
 
     /** A copy of the list of all instructions, in block order. */

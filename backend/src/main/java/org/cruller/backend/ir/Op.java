@@ -132,6 +132,14 @@ public enum Op {
     /** The combination of all that was accumulated before the barrier just passed. */
     ACCUMULATED(Effect.READS),
 
+    /**
+     * {@code (i32 point, i32 type, ids...)}: a probe, whose type has the bits of {@code ProbeType}. The one that begins a
+     * thread's log also takes the three global ids.
+     */
+    CALC_TIMESTAMP(Effect.WRITES),
+    /** {@code (i32 bti, i32 type)}: the thread's profile is complete, and is to go to that surface. */
+    STORE_PROFILING(Effect.WRITES),
+
     // The vectorizer makes these. No kernel image holds them.
     /** The i64 address, as the kernel sees it, of the memory region that a {@link Detail.Index} gives. */
     REGION_ADDRESS,

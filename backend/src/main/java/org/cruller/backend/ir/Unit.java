@@ -8,8 +8,19 @@ import org.jspecify.annotations.Nullable;
 /** One translation unit. Its globals are those that its functions use. */
 public final class Unit {
     private final Map<String, Function> functions = new LinkedHashMap<>();
+    private final Map<String, ProfilingInfo> profilingByName;
+
+    public Unit() {
+        this(Map.of());
+    }
+
+    /** A unit whose functions of these names are to be profiled. */
+    public Unit(Map<String, ProfilingInfo> profilingByName) {
+        this.profilingByName = profilingByName;
+    }
 
     public void add(Function function) {
+        function.setProfiling(profilingByName.get(function.name()));
         functions.put(function.name(), function);
     }
 

@@ -13,12 +13,10 @@ import org.cruller.backend.analysis.Loop;
 import org.cruller.backend.analysis.Loops;
 import org.cruller.backend.analysis.SsaVariable;
 import org.cruller.backend.ir.Block;
-import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
-import org.cruller.backend.ir.Op;
-import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
+import org.cruller.backend.passes.LowerReturns;
 
 /**
  * Puts control flow in the form that linearization needs. There is one return. Each loop has one entry, a preheader and
@@ -29,23 +27,11 @@ final class CanonicalForm {
     private CanonicalForm() {}
 
     static void run(Function function) {
-        mergeReturns(function);
+        LowerReturns.run(function);
         MakeReducible.run(function);
         addPreheadersAndLatches(function);
         addExitBlocks(function);
         closeLoops(function);
-    }
-
-    private static void mergeReturns(Function function) {
-        Block exit = new Block();
-        for (Block block : function.blocks()) {
-            if (block.terminator().op() == Op.RETURN) {
-                block.instructions().removeLast();
-                new Builder(block).jump(exit);
-            }
-        }
-        new Builder(exit).emit(Op.RETURN, Type.VOID);
-        function.blocks().add(exit);
     }
 
     private static void addPreheadersAndLatches(Function function) {

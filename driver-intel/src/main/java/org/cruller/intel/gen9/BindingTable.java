@@ -3,9 +3,7 @@ package org.cruller.intel.gen9;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.abi.KernelParameter;
 
 /** One dword for each binding table index: the offset of its {@link SurfaceState} in the surface state heap. */
 public final class BindingTable {
@@ -15,12 +13,7 @@ public final class BindingTable {
 
     /** How many entries a kernel may use. The table does not say how long it is. */
     public static int entriesUsedBy(KernelInfo kernel) {
-        int last = kernel.printfBti();
-        List<KernelParameter> parameters = kernel.parameters();
-        for (int i = 0; i < parameters.size(); i++) {
-            last = Math.max(last, parameters.get(i).bti());
-        }
-        return last + 1;
+        return kernel.surfaceCount();
     }
 
     /** Writes a whole table, for surface states that follow each other from {@code firstSurfaceOffset}. */

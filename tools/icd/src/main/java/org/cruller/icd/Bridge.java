@@ -9,6 +9,7 @@ import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
+import org.cruller.runtime.Device;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
 
@@ -38,6 +39,17 @@ final class Bridge {
 
     int enter(int number, long frame) {
         EntryPoint entryPoint = entryPoints[number];
+        Device observed = platform.observedDevice();
+        if (observed == null) {
+            return guarded(entryPoint, frame);
+        }
+        long start = System.nanoTime();
+        int status = guarded(entryPoint, frame);
+        observed.notifyCall(entryPoint.name(), start, status);
+        return status;
+    }
+
+    private int guarded(EntryPoint entryPoint, long frame) {
         try {
             Router.route(entryPoint, new Call(platform, frame));
             return SUCCESS;

@@ -57,6 +57,13 @@ final class Platform {
         return open;
     }
 
+    /** The device, if it is open and a listener follows the program's calls. */
+    @Nullable
+    Device observedDevice() {
+        Device open = device;
+        return open != null && open.observesCalls() ? open : null;
+    }
+
     synchronized long deviceHandle() {
         device();
         return deviceHandle;
