@@ -9,6 +9,11 @@
   <artifactId>cruller-runtime-api</artifactId>
   <description>The Java API, the OpenCL object model and the Driver callback table</description>
 
+  <properties>
+    <!-- The driver log names each callback's arguments. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cruller</groupId>

@@ -3,6 +3,7 @@ package org.cruller.intel;
 import static org.cruller.runtime.driver.DriverException.Reason.INVALID_ARGUMENT;
 
 import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
 import org.cruller.intel.gen9.BindingTable;
@@ -25,6 +26,11 @@ final class Gen9Gpgpu implements Gpgpu {
         WRITTEN,
         FLUSHED
     }
+
+    /** A device that answers none of this many questions in a row is taken to be gone. */
+    private static final int MAX_REFUSALS = 32;
+
+    private static final long RETRY_NANOS = 200_000;
 
     private final Launches launches;
 
@@ -180,36 +186,58 @@ final class Gen9Gpgpu implements Gpgpu {
         if (hasEnded) {
             return;
         }
-        DriverException waitFailure = null;
         try {
             state.waitUntilIdle();
         } catch (DriverException e) {
-            waitFailure = e;
+            failOnceIdle(e);
+        }
+        synchronized (launches) {
+            if (!hasEnded) {
+                end();
+            }
+        }
+    }
+
+    /** The program may free its memory as soon as it hears of the failure, so the batch must be over by then. */
+    private void failOnceIdle(DriverException cause) {
+        boolean isIdle = false;
+        for (int refusals = 0; !isIdle && !hasEnded && refusals < MAX_REFUSALS; ) {
+            try {
+                isIdle = state.isTagged() || waitsAgain() || !state.isBusy();
+                refusals = 0;
+            } catch (DriverException e) {
+                refusals++;
+            }
+            LockSupport.parkNanos(isIdle ? 0 : RETRY_NANOS);
         }
         synchronized (launches) {
             if (hasEnded) {
                 return;
             }
-            if (waitFailure == null || state.isTagged()) {
-                end();
+            failure = cause;
+            if (isIdle) {
+                giveBackState();
             } else {
-                abandon(waitFailure);
+                launches.abandoned(this);
+                hasEnded = true;
             }
+        }
+    }
+
+    private boolean waitsAgain() {
+        try {
+            state.waitUntilIdle();
+            return true;
+        } catch (DriverException e) {
+            return false;
         }
     }
 
     /** The caller holds the lock of {@link #launches}. */
     void endIfFinished() {
-        if (hasEnded) {
-            return;
-        }
-        try {
-            // A batch that failed never writes its tag, so only the kernel can say that it is over.
-            if (state.isTagged() || !state.isBusy()) {
-                end();
-            }
-        } catch (DriverException e) {
-            abandon(e);
+        // A batch that failed never writes its tag, so only the kernel can say that it is over.
+        if (!hasEnded && (state.isTagged() || !state.isBusy())) {
+            end();
         }
     }
 
@@ -224,12 +252,6 @@ final class Gen9Gpgpu implements Gpgpu {
 
     private void giveBackState() {
         launches.ended(this, state);
-        hasEnded = true;
-    }
-
-    private void abandon(DriverException cause) {
-        failure = cause;
-        launches.abandoned(this);
         hasEnded = true;
     }
 

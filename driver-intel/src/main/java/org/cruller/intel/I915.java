@@ -1,9 +1,6 @@
 package org.cruller.intel;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static org.cruller.runtime.driver.DriverException.Reason.DEVICE_LOST;
-import static org.cruller.runtime.driver.DriverException.Reason.INVALID_ARGUMENT;
-import static org.cruller.runtime.driver.DriverException.Reason.OUT_OF_MEMORY;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -96,7 +93,7 @@ final class I915 {
             Gem.MmapOffset.FLAGS.set(request, Gem.MmapOffset.WB);
             long address = drm.mmap(Gem.MmapOffset.OFFSET.get(call(Ioctl.GEM_MMAP_OFFSET, request)), size);
             if (address < 0) {
-                throw failure("mmap", (int) -address);
+                throw Errno.failure("mmap", (int) -address);
             }
             return MemorySegment.ofAddress(address).reinterpret(size);
         }
@@ -138,7 +135,7 @@ final class I915 {
     MemorySegment call(Ioctl ioctl, MemorySegment argument) {
         int errno = attempt(ioctl, argument);
         if (errno != 0) {
-            throw failure(ioctl.name(), errno);
+            throw Errno.failure(ioctl.name(), errno);
         }
         return argument;
     }
@@ -160,17 +157,7 @@ final class I915 {
         int errno;
         do {
             errno = -drm.ioctl(ioctl.request(), argument);
-        } while (errno == Errno.EINTR || errno == Errno.EAGAIN);
+        } while (Errno.meansRetry(errno));
         return errno;
-    }
-
-    private static DriverException failure(String call, int errno) {
-        DriverException.Reason reason =
-                switch (errno) {
-                    case Errno.ENOMEM, Errno.ENOSPC, Errno.E2BIG -> OUT_OF_MEMORY;
-                    case Errno.EIO, Errno.ENODEV, Errno.EBADF -> DEVICE_LOST;
-                    default -> INVALID_ARGUMENT;
-                };
-        return new DriverException(reason, call + " failed with " + Errno.name(errno));
     }
 }

@@ -33,7 +33,11 @@ final class Launches {
     synchronized Gen9Gpgpu create() {
         buffers.checkOpen();
         if (idle.isEmpty() && !inFlight.isEmpty()) {
-            inFlight.getFirst().endIfFinished();
+            try {
+                inFlight.getFirst().endIfFinished();
+            } catch (DriverException e) {
+                // That launch's own sync will find out. This one takes a new state.
+            }
         }
         LaunchState state = idle.pollLast();
         return new Gen9Gpgpu(this, state != null ? state : new LaunchState(i915, buffers, context));

@@ -29,9 +29,11 @@ final class CommandStreamer {
     private final ThreadSpawner spawner;
     private final GpuClock clock;
     private final DeviceListener listener;
+    private final Supervisor supervisor;
     private long returnAddress;
 
-    CommandStreamer(ThreadSpawner spawner, GpuClock clock, DeviceListener listener) {
+    CommandStreamer(ThreadSpawner spawner, GpuClock clock, DeviceListener listener, Supervisor supervisor) {
+        this.supervisor = supervisor;
         this.spawner = spawner;
         this.clock = clock;
         this.listener = listener;
@@ -43,6 +45,9 @@ final class CommandStreamer {
         returnAddress = NO_CALLER;
         try {
             request.applyPatches();
+            if (supervisor != Supervisor.NONE) {
+                supervisor.batchStarting(new SubmittedBatch(request));
+            }
             for (int commands = 0; execute(reader.next(request), request, seat); commands++) {
                 if (commands == MAX_COMMANDS) {
                     throw new BatchException("the batch has not ended after " + MAX_COMMANDS + " commands");

@@ -31,13 +31,17 @@ public final class EmulatedNode implements Drm {
 
     /** Makes a node that runs a launch on up to {@code threads} threads, one of which is whoever waits for it. */
     public EmulatedNode(KernelLoader loader, int threads, DeviceListener listener) {
+        this(loader, threads, listener, Supervisor.NONE);
+    }
+
+    public EmulatedNode(KernelLoader loader, int threads, DeviceListener listener, Supervisor supervisor) {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new IllegalArgumentException(threads + " threads are outside 1 to " + MAX_THREADS);
         }
-        GpuClock clock = new GpuClock();
+        GpuClock clock = new GpuClock(supervisor);
         RequestQueue queue = new RequestQueue();
         HostPages pages = new HostPages();
-        engine = new Engine(queue, loader, threads, clock, listener);
+        engine = new Engine(queue, loader, threads, clock, listener, supervisor);
         objects = new GemObjects(pages, queue);
         execbuffer = new Execbuffer(objects, contexts, queue);
         queries = new DeviceQueries(clock, pages);

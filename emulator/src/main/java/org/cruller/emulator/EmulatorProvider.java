@@ -1,7 +1,6 @@
 package org.cruller.emulator;
 
 import java.util.Map;
-import org.cruller.backend.exec.HostLoader;
 import org.cruller.intel.IntelDriver;
 import org.cruller.intel.drm.Drm;
 import org.cruller.runtime.driver.Driver;
@@ -15,9 +14,14 @@ public final class EmulatorProvider implements DriverProvider {
 
     @Override
     public Driver open(Map<String, String> environment) {
-        int threads = threads(environment);
-        Drm node = new EmulatedNode(HostLoader.fromEnvironment(environment), threads, new StderrListener());
-        return IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads);
+        return open(TestBench.fromEnvironment(environment), new StderrListener());
+    }
+
+    /** Opens a device with the bench's instruments on it, configured by the bench's variables. */
+    public static Driver open(TestBench bench, DeviceListener listener) {
+        int threads = threads(bench.environment());
+        Drm node = bench.openNode(threads, listener);
+        return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads));
     }
 
     static int threads(Map<String, String> environment) {

@@ -19,6 +19,7 @@ final class Engine {
     private final RequestQueue queue;
     private final SharedLaunch launch;
     private final Crew crew;
+    private final Supervisor supervisor;
     private final CommandStreamer streamer;
     private final AtomicBoolean isLed = new AtomicBoolean();
     private final AtomicBoolean isSeatTaken = new AtomicBoolean();
@@ -26,11 +27,18 @@ final class Engine {
     /** The threads asleep on this object's monitor. */
     private final AtomicInteger sleepers = new AtomicInteger();
 
-    Engine(RequestQueue queue, KernelLoader loader, int threads, GpuClock clock, DeviceListener listener) {
+    Engine(
+            RequestQueue queue,
+            KernelLoader loader,
+            int threads,
+            GpuClock clock,
+            DeviceListener listener,
+            Supervisor supervisor) {
+        this.supervisor = supervisor;
         this.queue = queue;
-        launch = new SharedLaunch(this, threads, listener);
+        launch = new SharedLaunch(this, threads, listener, supervisor);
         crew = new Crew(this, queue, launch, Math.max(1, threads - 1));
-        streamer = new CommandStreamer(new ThreadSpawner(loader, launch, clock), clock, listener);
+        streamer = new CommandStreamer(new ThreadSpawner(loader, launch, clock), clock, listener, supervisor);
     }
 
     /** Keeps a process that never waits from queueing without end. */
@@ -110,6 +118,7 @@ final class Engine {
     void close() {
         await(queue.submitted());
         crew.close();
+        supervisor.close();
     }
 
     /** Sleeps until the request has ended or there may be work for this thread. */

@@ -9,8 +9,14 @@ final class GpuClock {
     private static final int TICKS_PER_MICROSECOND = TICKS_PER_SECOND / 1_000_000;
 
     private final long origin = System.nanoTime();
+    private final Supervisor supervisor;
+
+    GpuClock(Supervisor supervisor) {
+        this.supervisor = supervisor;
+    }
 
     long ticks() {
-        return (System.nanoTime() - origin) * TICKS_PER_MICROSECOND / 1000 & Registers.TIMESTAMP_MASK;
+        return supervisor.counter((System.nanoTime() - origin) * TICKS_PER_MICROSECOND / 1000)
+                & Registers.TIMESTAMP_MASK;
     }
 }

@@ -38,6 +38,10 @@ final class Heap {
         return GpuAddress.of(base + offset);
     }
 
+    long base() {
+        return base;
+    }
+
     long bytesFrom(long offset) {
         return size - offset;
     }

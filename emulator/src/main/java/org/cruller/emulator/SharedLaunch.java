@@ -48,6 +48,7 @@ final class SharedLaunch {
 
     private final Engine engine;
     private final int threads;
+    private final Supervisor supervisor;
     private final Workspace[] workspaces;
     private final Consumer<MemoryFault> faults;
     private final KernelHistory history = new KernelHistory();
@@ -63,7 +64,8 @@ final class SharedLaunch {
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Thread sleepingLeader;
 
-    SharedLaunch(Engine engine, int threads, DeviceListener listener) {
+    SharedLaunch(Engine engine, int threads, DeviceListener listener, Supervisor supervisor) {
+        this.supervisor = supervisor;
         this.engine = engine;
         this.threads = threads;
         shares = new AtomicLongArray((threads + 1) * SHARE_STRIDE);
@@ -86,6 +88,14 @@ final class SharedLaunch {
 
     /** Runs all groups. However it ends, no helper is at work afterwards. */
     void run(NativeKernel kernel, long groups, int seat) {
+        try {
+            spread(supervisor.launchStarting(kernel, dispatch, groups), groups, seat);
+        } finally {
+            supervisor.launchEnded();
+        }
+    }
+
+    private void spread(NativeKernel kernel, long groups, int seat) {
         if (groups == 1 || threads == 1) {
             kernel.run(dispatch, workspaces[seat], 0, groups, faults);
             return;

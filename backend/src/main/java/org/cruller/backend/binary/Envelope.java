@@ -51,8 +51,16 @@ enum Envelope {
                 .array();
     }
 
+    long declaredLength(MemorySegment bytes) {
+        return starts(bytes) ? bytes.get(JAVA_LONG_UNALIGNED, LENGTH_OFFSET) : 0;
+    }
+
+    private boolean starts(MemorySegment bytes) {
+        return bytes.byteSize() >= CONTENT_OFFSET && bytes.get(JAVA_INT_UNALIGNED, 0) == magic;
+    }
+
     KernelImage.Header header(MemorySegment bytes) {
-        if (bytes.byteSize() < CONTENT_OFFSET || bytes.get(JAVA_INT_UNALIGNED, 0) != magic) {
+        if (!starts(bytes)) {
             throw new IrException("These bytes are not a Cruller " + description);
         }
         int version = bytes.get(JAVA_INT_UNALIGNED, VERSION_OFFSET);

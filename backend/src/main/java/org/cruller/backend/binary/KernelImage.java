@@ -48,6 +48,11 @@ public final class KernelImage {
         return kernel;
     }
 
+    /** The length that an image's first 32 bytes give, unchecked, or 0 if they start no image. */
+    public static long declaredLength(MemorySegment start) {
+        return Envelope.KERNEL.declaredLength(start);
+    }
+
     /** Cheap enough for every launch: the digest is read, not checked. */
     public static Header header(MemorySegment heap) {
         return Envelope.KERNEL.header(heap);

@@ -9,6 +9,7 @@ import org.cruller.backend.cache.DiskCache;
 import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.codegen.KernelWriter;
 import org.cruller.backend.codegen.NativeCompiler;
+import org.cruller.backend.codegen.StopPolls;
 import org.cruller.backend.codegen.Target;
 import org.cruller.backend.toolchain.Toolchain;
 import org.cruller.backend.vectorize.Specialisation;
@@ -21,16 +22,18 @@ final class CodeGenerator {
     private final String version = toolchain.version();
     private final DiskCache cache;
     private final Target target;
+    private final boolean isStoppable;
 
     CodeGenerator(Map<String, String> environment) {
         cache = DiskCache.fromEnvironment(environment);
         target = Target.choose(Target.hostFlags(), environment.getOrDefault("CRULLER_TARGET", ""));
+        isStoppable = !environment.getOrDefault("CRULLER_TIMEOUT", "").isBlank();
     }
 
     EntryFile sharedObject(MemorySegment image, Specialisation facts) throws IOException {
         KernelImage.Header header = KernelImage.header(image);
         CacheKey key = CacheKey.of(
-                "machine code",
+                isStoppable ? "stoppable machine code" : "machine code",
                 version,
                 target.name(),
                 header.digestLow() + " " + header.digestHigh(),
@@ -44,7 +47,8 @@ final class CodeGenerator {
     }
 
     String llvmText(MemorySegment image, Specialisation facts) {
-        return KernelWriter.write(vectorize(image, facts), target);
+        String text = KernelWriter.write(vectorize(image, facts), target);
+        return isStoppable ? StopPolls.insert(text) : text;
     }
 
     String assembly(MemorySegment image, Specialisation facts) throws IOException {

@@ -22,6 +22,7 @@ import org.cruller.backend.ir.WorkItem;
  *  56  resident list         u64, the address of ranges
  *  64  resident count        u64
  *  72  local memory bytes    u64
+ * 120  stop                  u32
  * 128  surfaces              64 bytes each: a range, then each ImageField as a u32
  *
  * range: 0 host address, 8 size, 16 GPU address
@@ -34,6 +35,7 @@ public final class Dispatch {
     public static final int RESIDENT_LIST_OFFSET = 56;
     public static final int RESIDENT_COUNT_OFFSET = 64;
     public static final int LOCAL_BYTES_OFFSET = 72;
+    public static final int STOP_OFFSET = 120;
     public static final int RANGE_HOST_OFFSET = 0;
     public static final int RANGE_SIZE_OFFSET = 8;
     public static final int RANGE_GPU_OFFSET = 16;
@@ -94,6 +96,15 @@ public final class Dispatch {
 
     public void setImageField(int bti, ImageField field, int value) {
         memory.set(JAVA_INT, imageFieldOffset(bti, field), value);
+    }
+
+    /** From any thread, makes code that was generated under {@code CRULLER_TIMEOUT} return with its work undone. */
+    public void setStopped(boolean isStopped) {
+        memory.set(JAVA_INT, STOP_OFFSET, isStopped ? 1 : 0);
+    }
+
+    public boolean isStopped() {
+        return (int) JAVA_INT.varHandle().getVolatile(memory, (long) STOP_OFFSET) != 0;
     }
 
     public void clearResident() {

@@ -1,5 +1,8 @@
 package org.cruller.intel.drm;
 
+import org.cruller.runtime.driver.DriverException;
+import org.cruller.runtime.driver.DriverException.Reason;
+
 /** Linux's error numbers, as far as i915 uses them. */
 public final class Errno {
     public static final int EPERM = 1;
@@ -19,6 +22,22 @@ public final class Errno {
     public static final int ETIME = 62;
 
     private Errno() {}
+
+    /** Whether the request did nothing, and should be made again. */
+    public static boolean meansRetry(int errno) {
+        return errno == EINTR || errno == EAGAIN;
+    }
+
+    /** What a call that ended with an error number means to the runtime. */
+    public static DriverException failure(String call, int errno) {
+        Reason reason =
+                switch (errno) {
+                    case ENOMEM, ENOSPC, E2BIG -> Reason.OUT_OF_MEMORY;
+                    case EIO, ENODEV, EBADF -> Reason.DEVICE_LOST;
+                    default -> Reason.INVALID_ARGUMENT;
+                };
+        return new DriverException(reason, call + " failed with " + name(errno));
+    }
 
     public static String name(int errno) {
         return switch (errno) {

@@ -5,13 +5,23 @@ import picocli.CommandLine.Command;
 /** The help of {@code run}. The launcher script carries that command out, so that it costs no JVM. */
 @Command(
         name = "run",
-        customSynopsis = "cruller run [--perf[=LEVEL]] [--log-errors] -- COMMAND [ARGUMENT...]",
+        customSynopsis = "cruller run [OPTIONS] -- COMMAND [ARGUMENT...]",
         description = {
             "Runs a program with Cruller as its only OpenCL platform.",
             "Signals, streams and the exit status pass through.",
             "",
             "      --perf[=LEVEL]  At exit, print kernel times: 1 for a summary (the",
             "                        default), 2 for details.",
-            "      --log-errors    Say on stderr why each failed OpenCL call failed."
+            "      --log-errors    Say on stderr why each failed OpenCL call failed.",
+            "      --log-driver[=FILE]",
+            "                      Log each callback and ioctl, on stderr or in FILE.",
+            "      --repeatable    Finish each command at its enqueue and log no times,",
+            "                        so that two logs can be compared with diff.",
+            "      --dump-batches DIR",
+            "                      Save each submission, for 'cruller batch'.",
+            "      --fault SPEC    Make the device fail, as in alloc=ENOMEM@3 or hang@2;",
+            "                        see docs/faults.md.",
+            "      --timeout SECONDS",
+            "                      Stop a kernel that runs for longer, and name it."
         })
 final class RunHelp {}

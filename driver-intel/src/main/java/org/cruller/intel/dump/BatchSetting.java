@@ -1,0 +1,28 @@
+package org.cruller.intel.dump;
+
+import java.util.List;
+
+/**
+ * All that decoding a batch takes, apart from memory. Addresses are the GPU's.
+ *
+ * @param start where the first command lies
+ * @param heaps what earlier batches left in the context
+ * @param objects those that the submission lists
+ */
+public record BatchSetting(long start, Heaps heaps, List<Listed> objects) {
+    /** The base addresses, and where the interface descriptors lie in the dynamic state heap. */
+    public record Heaps(long surface, long dynamic, long indirect, long instruction, long descriptorsOffset) {}
+
+    /** A buffer object, in whole pages. */
+    public record Listed(long address, long size) {}
+
+    /** The bytes from an address to the end of its object, or 0 if it lies in none. */
+    long bytesFrom(long address) {
+        for (Listed object : objects) {
+            if (address >= object.address && address - object.address < object.size) {
+                return object.size - (address - object.address);
+            }
+        }
+        return 0;
+    }
+}
