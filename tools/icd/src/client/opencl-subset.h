@@ -33,14 +33,18 @@ typedef struct {
 
 enum {
   CL_COMPLETE = 0,
+  CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 1,
   CL_QUEUE_PROFILING_ENABLE = 2,
   CL_DEVICE_TYPE_GPU = 4,
   CL_MAP_READ = 1,
   CL_MAP_WRITE = 2,
+  CL_MEM_READ_WRITE = 1,
   CL_MEM_USE_HOST_PTR = 8,
   CL_MEM_COPY_HOST_PTR = 32,
+  CL_MEM_SVM_FINE_GRAIN_BUFFER = 1 << 10,
   CL_PLATFORM_NAME = 0x902,
   CL_DEVICE_NAME = 0x102B,
+  CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065,
   CL_CONTEXT_PROPERTIES = 0x1082,
   CL_CONTEXT_PLATFORM = 0x1084,
   CL_QUEUE_CONTEXT = 0x1090,
@@ -64,6 +68,7 @@ enum {
   CL_KERNEL_ARG_NAME = 0x119A,
   CL_KERNEL_WORK_GROUP_SIZE = 0x11B0,
   CL_KERNEL_LOCAL_MEM_SIZE = 0x11B2,
+  CL_KERNEL_EXEC_INFO_SVM_PTRS = 0x11B6,
   CL_EVENT_COMMAND_QUEUE = 0x11D0,
   CL_EVENT_COMMAND_EXECUTION_STATUS = 0x11D3,
   CL_BUFFER_CREATE_TYPE_REGION = 0x1220,
@@ -96,16 +101,26 @@ cl_int clGetMemObjectInfo(cl_mem, CL_INFO);
 cl_int clSetMemObjectDestructorCallback(cl_mem, void (*)(cl_mem, void *), void *);
 cl_int clRetainMemObject(cl_mem);
 cl_int clReleaseMemObject(cl_mem);
+void *clSVMAlloc(cl_context, cl_ulong, size_t, cl_uint);
+void clSVMFree(cl_context, void *);
+cl_int clEnqueueSVMMemcpy(cl_command_queue, cl_uint, void *, const void *, size_t, CL_EVENTS);
 cl_sampler clCreateSampler(cl_context, cl_uint, cl_uint, cl_uint, cl_int *);
 cl_program clCreateProgramWithSource(cl_context, cl_uint, const char **, const size_t *, cl_int *);
 cl_program clCreateProgramWithBinary(cl_context, cl_uint, const cl_device_id *, const size_t *, const unsigned char **,
                                      cl_int *, cl_int *);
 cl_int clBuildProgram(cl_program, cl_uint, const cl_device_id *, const char *, void (*)(cl_program, void *), void *);
+cl_int clCompileProgram(cl_program, cl_uint, const cl_device_id *, const char *, cl_uint, const cl_program *,
+                        const char **, void (*)(cl_program, void *), void *);
+cl_program clLinkProgram(cl_context, cl_uint, const cl_device_id *, const char *, cl_uint, const cl_program *,
+                         void (*)(cl_program, void *), void *, cl_int *);
 cl_int clGetProgramInfo(cl_program, CL_INFO);
 cl_int clGetProgramBuildInfo(cl_program, cl_device_id, CL_INFO);
 cl_int clReleaseProgram(cl_program);
 cl_kernel clCreateKernel(cl_program, const char *, cl_int *);
 cl_int clSetKernelArg(cl_kernel, cl_uint, size_t, const void *);
+cl_int clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void *);
+cl_int clSetKernelExecInfo(cl_kernel, cl_uint, size_t, const void *);
+cl_kernel clCloneKernel(cl_kernel, cl_int *);
 cl_int clGetKernelInfo(cl_kernel, CL_INFO);
 cl_int clGetKernelWorkGroupInfo(cl_kernel, cl_device_id, CL_INFO);
 cl_int clGetKernelArgInfo(cl_kernel, cl_uint, CL_INFO);

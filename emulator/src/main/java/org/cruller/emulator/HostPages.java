@@ -1,16 +1,12 @@
 package org.cruller.emulator;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.cruller.intel.drm.Errno.ENOMEM;
 import static org.cruller.intel.gen9.GpuAddress.alignUp;
 
-import java.io.BufferedReader;
-import java.io.FileReader;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.File;
 
 /**
- * The memory behind objects: zeroed pages, up to the size of the machine's memory. Larger objects are cut one after
+ * The memory behind objects: zeroed pages, up to the process's {@link MemoryLimit}. Larger objects are cut one after
  * another from regions of huge pages, so that objects below 2 MiB get huge pages too and none is wasted on them. Not
  * thread-safe.
  */
@@ -21,7 +17,7 @@ final class HostPages {
     /** Below this, clearing a huge page would cost a small program more than it gains. */
     private static final long LARGE_OBJECT_BYTES = 128 << 10;
 
-    private final long limitBytes = machineBytes();
+    private final long limitBytes = MemoryLimit.bytes(new File("/"));
     private long usedBytes;
     private long regionNext;
     private long regionEnd;
@@ -72,17 +68,5 @@ final class HostPages {
         long address = Libc.map(bytes);
         Refusal.unless(address != Libc.MAP_FAILED, ENOMEM);
         return address;
-    }
-
-    /** Reads "MemTotal: N kB", so that a program which only lists devices links no native call. */
-    private static long machineBytes() {
-        try (BufferedReader reader = new BufferedReader(new FileReader("/proc/meminfo", US_ASCII))) {
-            String total = reader.readLine();
-            return Long.parseLong(total.substring(total.indexOf(':') + 1, total.lastIndexOf(' '))
-                            .strip())
-                    << 10;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.cruller.backend.BuildException;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that may be used together, and the maker of them all. */
@@ -140,6 +141,29 @@ public final class Context extends Resource {
     public Program createBuiltInProgram(List<String> kernelNames) {
         checkUsable();
         return Program.ofBuiltInKernels(this, kernelNames);
+    }
+
+    /**
+     * Links {@linkplain Program#compile compiled} programs and libraries into kernels or, with {@code -create-library}, into a library.
+     *
+     * @throws ProgramBuildException with the log, if they do not link
+     */
+    public Program linkProgram(String options, List<Program> inputs) {
+        Program program = tryLinkProgram(options, inputs);
+        if (program.buildStatus() != Program.BuildStatus.SUCCESS) {
+            program.close();
+            throw new ProgramBuildException(
+                    new BuildException(BuildException.Kind.SOURCE, program.buildLog()),
+                    ErrorCode.INVALID_LINKER_OPTIONS,
+                    ErrorCode.LINK_PROGRAM_FAILURE);
+        }
+        return program;
+    }
+
+    /** As {@link #linkProgram}, but a program that does not link is given too, with its status and log. */
+    public Program tryLinkProgram(String options, List<Program> inputs) {
+        checkUsable();
+        return Program.linked(this, options, inputs);
     }
 
     public Program buildProgram(String source) {

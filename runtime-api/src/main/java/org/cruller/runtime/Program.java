@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.binary.ProgramObject;
+import org.cruller.backend.frontend.ClangCompiler;
 import org.jspecify.annotations.Nullable;
 
-/** OpenCL C source or a binary, and the result of its last build. */
+/** OpenCL C source or a binary, and the result of its last build, compilation or link. */
 public final class Program extends Resource {
     /** OpenCL's {@code cl_build_status}. */
     public enum BuildStatus {
@@ -31,15 +32,38 @@ public final class Program extends Resource {
         }
     }
 
+    /** OpenCL's {@code cl_program_binary_type}. */
+    public enum BinaryType {
+        NONE(0),
+        COMPILED_OBJECT(1),
+        LIBRARY(2),
+        EXECUTABLE(4);
+
+        private final int value;
+
+        BinaryType(int value) {
+            this.value = value;
+        }
+
+        /** The C API's constant. */
+        public int value() {
+            return value;
+        }
+    }
+
     private final Context context;
     private final @Nullable String source;
     private final Map<String, KernelCode> uploaded = new HashMap<>();
     private @Nullable CompiledProgram compiled;
+    private @Nullable ProgramObject object;
     private BuildStatus status = BuildStatus.NONE;
     private String options = "";
     private String log = "";
     private int liveKernels;
-    private boolean builtIn;
+
+    /** Whether it was linked or has built-in kernels, and so cannot be built again. */
+    private boolean sealed;
+
     private long buildStart;
 
     private Program(Context context, @Nullable String source, @Nullable CompiledProgram compiled) {
@@ -58,15 +82,51 @@ public final class Program extends Resource {
             throw new OpenClException(ErrorCode.INVALID_VALUE, "The binary is empty");
         }
         try {
-            return new Program(context, null, context.device().compiler().load(binary));
+            if (!ProgramObject.isObject(binary)) {
+                return new Program(context, null, context.device().compiler().load(binary));
+            }
+            ProgramObject object = ProgramObject.read(binary);
+            Program program = new Program(context, null, null);
+            program.object = object;
+            return program;
         } catch (BuildException e) {
             throw new ProgramBuildException(e);
         }
     }
 
+    /** Throws for bad inputs or options, and leaves a failure of the link itself in the status and the log. */
+    static Program linked(Context context, String options, List<Program> inputs) {
+        if (inputs.isEmpty()) {
+            throw new OpenClException(ErrorCode.INVALID_VALUE, "There is no program to link");
+        }
+        List<ProgramObject> objects = new ArrayList<>();
+        for (Program input : inputs) {
+            objects.add(input.objectFor(context));
+        }
+        boolean library;
+        try {
+            library = ClangCompiler.asksForLibrary(options);
+        } catch (BuildException e) {
+            throw new ProgramBuildException(e, ErrorCode.INVALID_LINKER_OPTIONS, ErrorCode.LINK_PROGRAM_FAILURE);
+        }
+        Program program = new Program(context, null, null);
+        program.beginBuild(options);
+        program.sealed = true;
+        try {
+            if (library) {
+                program.succeed(context.device().compiler().linkLibrary(objects));
+            } else {
+                program.succeed(context.device().compiler().link(objects));
+            }
+        } catch (Throwable e) {
+            program.fail(e);
+        }
+        return program;
+    }
+
     static Program ofBuiltInKernels(Context context, List<String> names) {
         Program program = new Program(context, null, BuiltInKernels.build(context.device(), names));
-        program.builtIn = true;
+        program.sealed = true;
         program.status = BuildStatus.SUCCESS;
         return program;
     }
@@ -89,23 +149,38 @@ public final class Program extends Resource {
     public void build(String buildOptions) {
         context.checkUsable();
         beginBuild(buildOptions);
-        if (source == null) {
-            endBuild(BuildStatus.SUCCESS, "");
-            return;
-        }
+
         // No lock is held while the compiler runs, so that other threads can ask for the status.
         try {
-            CompiledProgram result = context.device().compiler().build(source, buildOptions);
-            synchronized (this) {
-                compiled = result;
-                endBuild(BuildStatus.SUCCESS, result.log());
+            if (source != null) {
+                succeed(context.device().compiler().build(source, buildOptions));
+            } else if (object != null) {
+                succeed(context.device().compiler().link(List.of(object)));
+            } else {
+                endBuild(BuildStatus.SUCCESS, "");
             }
-        } catch (BuildException e) {
-            throw failBuild(e);
         } catch (Throwable e) {
-            BuildException crash = new BuildException(BuildException.Kind.SOURCE, "The compiler failed: " + e);
-            crash.initCause(e);
-            throw failBuild(crash);
+            throw new ProgramBuildException(fail(e));
+        }
+    }
+
+    /**
+     * Compiles the source into an object for {@link Context#linkProgram}.
+     *
+     * @param headers the text of files to include, by name; they come before any on the disk
+     * @throws ProgramBuildException with the log, if it does not compile
+     */
+    public void compile(String compileOptions, Map<String, String> headers) {
+        context.checkUsable();
+        if (source == null) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "The program has no source to compile");
+        }
+        beginBuild(compileOptions);
+        try {
+            succeed(context.device().compiler().compile(source, compileOptions, headers));
+        } catch (Throwable e) {
+            throw new ProgramBuildException(
+                    fail(e), ErrorCode.INVALID_COMPILER_OPTIONS, ErrorCode.COMPILE_PROGRAM_FAILURE);
         }
     }
 
@@ -123,13 +198,19 @@ public final class Program extends Resource {
         return log;
     }
 
-    /** Whether there is a {@link #binary}: the program was made from one, or has been built. */
-    public synchronized boolean hasBinary() {
-        return compiled != null;
+    /** What the {@link #binary} holds. */
+    public synchronized BinaryType binaryType() {
+        if (object != null) {
+            return object.isLibrary() ? BinaryType.LIBRARY : BinaryType.COMPILED_OBJECT;
+        }
+        return compiled == null ? BinaryType.NONE : BinaryType.EXECUTABLE;
     }
 
     /** What {@link Context#createProgram(byte[])} takes, on any machine. Empty if there is none yet. */
     public synchronized byte[] binary() {
+        if (object != null) {
+            return object.binary();
+        }
         return compiled == null ? new byte[0] : compiled.binary();
     }
 
@@ -185,10 +266,19 @@ public final class Program extends Resource {
     }
 
     private CompiledProgram executable() {
-        if (status != BuildStatus.SUCCESS) {
-            throw new OpenClException(ErrorCode.INVALID_PROGRAM_EXECUTABLE, "The program has not been built");
+        if (compiled == null) {
+            throw new OpenClException(ErrorCode.INVALID_PROGRAM_EXECUTABLE, "The program has not been built or linked");
         }
-        return Objects.requireNonNull(compiled);
+        return compiled;
+    }
+
+    private synchronized ProgramObject objectFor(Context linker) {
+        checkAlive();
+        linker.checkSame(context, "A program to link");
+        if (object == null) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "Only compiled objects and libraries can be linked");
+        }
+        return object;
     }
 
     private synchronized void beginBuild(String buildOptions) {
@@ -196,8 +286,9 @@ public final class Program extends Resource {
         if (status == BuildStatus.IN_PROGRESS) {
             throw new OpenClException(ErrorCode.INVALID_OPERATION, "The program is being built by another thread");
         }
-        if (builtIn) {
-            throw new OpenClException(ErrorCode.INVALID_OPERATION, "A program of built-in kernels needs no build");
+        if (sealed) {
+            throw new OpenClException(
+                    ErrorCode.INVALID_OPERATION, "A linked program, or one of built-in kernels, needs no build");
         }
         if (liveKernels > 0) {
             throw new OpenClException(ErrorCode.INVALID_OPERATION, "A program cannot be built while it has kernels");
@@ -209,7 +300,19 @@ public final class Program extends Resource {
         log = "";
         if (source != null) {
             compiled = null;
+            object = null;
         }
+    }
+
+    private synchronized void succeed(CompiledProgram result) {
+        compiled = result;
+        object = null;
+        endBuild(BuildStatus.SUCCESS, result.log());
+    }
+
+    private synchronized void succeed(ProgramObject result) {
+        object = result;
+        endBuild(BuildStatus.SUCCESS, result.log());
     }
 
     private synchronized void endBuild(BuildStatus result, String buildLog) {
@@ -218,9 +321,16 @@ public final class Program extends Resource {
         context.device().listeners().programBuilt(this, buildStart);
     }
 
-    private ProgramBuildException failBuild(BuildException cause) {
-        ProgramBuildException failure = new ProgramBuildException(cause);
-        endBuild(BuildStatus.ERROR, failure.log());
+    /** Ends a build with whatever the compiler threw. */
+    private BuildException fail(Throwable thrown) {
+        BuildException failure;
+        if (thrown instanceof BuildException known) {
+            failure = known;
+        } else {
+            failure = new BuildException(BuildException.Kind.SOURCE, "The compiler failed: " + thrown);
+            failure.initCause(thrown);
+        }
+        endBuild(BuildStatus.ERROR, String.valueOf(failure.getMessage()));
         return failure;
     }
 

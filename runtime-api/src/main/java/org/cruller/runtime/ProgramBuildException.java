@@ -7,7 +7,12 @@ public final class ProgramBuildException extends OpenClException {
     private final String log;
 
     ProgramBuildException(BuildException cause) {
-        super(codeOf(cause.kind()), "The program did not build:\n" + cause.getMessage(), cause);
+        this(cause, ErrorCode.INVALID_BUILD_OPTIONS, ErrorCode.BUILD_PROGRAM_FAILURE);
+    }
+
+    /** Each call that builds has its own codes for faults in its options and in its source. */
+    ProgramBuildException(BuildException cause, ErrorCode options, ErrorCode source) {
+        super(codeOf(cause.kind(), options, source), "The program did not build:\n" + cause.getMessage(), cause);
         this.log = String.valueOf(cause.getMessage());
     }
 
@@ -16,10 +21,10 @@ public final class ProgramBuildException extends OpenClException {
         return log;
     }
 
-    private static ErrorCode codeOf(BuildException.Kind kind) {
+    private static ErrorCode codeOf(BuildException.Kind kind, ErrorCode options, ErrorCode source) {
         return switch (kind) {
-            case OPTIONS -> ErrorCode.INVALID_BUILD_OPTIONS;
-            case SOURCE -> ErrorCode.BUILD_PROGRAM_FAILURE;
+            case OPTIONS -> options;
+            case SOURCE -> source;
             case BINARY -> ErrorCode.INVALID_BINARY;
             case COMPILER -> ErrorCode.COMPILER_NOT_AVAILABLE;
         };

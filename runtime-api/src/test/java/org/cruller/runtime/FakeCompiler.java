@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.cruller.backend.abi.KernelInfo.NO_BTI;
 
 import java.util.List;
+import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
@@ -11,6 +12,7 @@ import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.KernelParameter.Kind;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.binary.ProgramObject;
 
 /**
  * Gives the same kernels for any source. {@code step} appends a decimal digit to the first int of its buffer, so the
@@ -47,6 +49,21 @@ class FakeCompiler implements ProgramCompiler, CompiledProgram {
 
     @Override
     public CompiledProgram build(String source, String options) throws BuildException {
+        return this;
+    }
+
+    @Override
+    public ProgramObject compile(String source, String options, Map<String, String> headers) {
+        return new ProgramObject(false, new byte[1], "");
+    }
+
+    @Override
+    public ProgramObject linkLibrary(List<ProgramObject> objects) {
+        return new ProgramObject(true, new byte[1], "");
+    }
+
+    @Override
+    public CompiledProgram link(List<ProgramObject> objects) {
         return this;
     }
 

@@ -23,6 +23,7 @@ import org.cruller.backend.ir.IrException;
  */
 enum Envelope {
     KERNEL(0x4b4c5243, "kernel image"), // CRLK
+    OBJECT(0x4f4c5243, "compiled object"), // CRLO
     PROGRAM(0x504c5243, "program binary"); // CRLP
 
     private static final int VERSION = 1;
@@ -55,7 +56,7 @@ enum Envelope {
         return starts(bytes) ? bytes.get(JAVA_LONG_UNALIGNED, LENGTH_OFFSET) : 0;
     }
 
-    private boolean starts(MemorySegment bytes) {
+    boolean starts(MemorySegment bytes) {
         return bytes.byteSize() >= CONTENT_OFFSET && bytes.get(JAVA_INT_UNALIGNED, 0) == magic;
     }
 

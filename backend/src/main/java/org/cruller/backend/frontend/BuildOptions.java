@@ -37,10 +37,14 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
             "-cl-intel-256-GRF-per-thread");
 
     static BuildOptions parse(String text) throws BuildException {
+        return parse(split(text));
+    }
+
+    private static BuildOptions parse(List<String> all) throws BuildException {
         String version = Extensions.DEFAULT_LANGUAGE_VERSION;
         boolean optimise = true;
         List<String> arguments = new ArrayList<>();
-        for (Iterator<String> words = split(text).iterator(); words.hasNext(); ) {
+        for (Iterator<String> words = all.iterator(); words.hasNext(); ) {
             String word = words.next();
             if (word.startsWith("-D") || word.startsWith("-U") || word.startsWith("-I")) {
                 arguments.add(withValue(word, words));
@@ -55,6 +59,26 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
             }
         }
         return new BuildOptions(version, optimise, List.copyOf(arguments));
+    }
+
+    /** Checks the options of {@code clLinkProgram}, which are all permissions, and says whether they ask for a library. */
+    static boolean asksForLibrary(String text) throws BuildException {
+        List<String> words = split(text);
+        boolean library = words.removeAll(List.of("-create-library"));
+        if (words.removeAll(List.of("-enable-link-options")) && !library) {
+            throw refusal("link option '-enable-link-options' needs '-create-library'");
+        }
+        // The specification has this spelling for the linker, and programs often pass on their compile options.
+        words.removeAll(List.of("-cl-no-signed-zeroes"));
+        parse(words);
+        return library;
+    }
+
+    /** The same options after some of our own. */
+    BuildOptions after(List<String> first) {
+        List<String> all = new ArrayList<>(first);
+        all.addAll(arguments);
+        return new BuildOptions(languageVersion, optimise, all);
     }
 
     /** Splits at white space outside quotes. A backslash takes the meaning from a quote, a space or itself. */

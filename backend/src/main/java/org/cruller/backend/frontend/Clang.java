@@ -8,13 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.abi.Extensions;
+import org.cruller.backend.binary.ProgramObject;
 import org.cruller.backend.toolchain.Child;
 import org.cruller.backend.toolchain.Toolchain;
 
 /** Runs clang, in a child process, on OpenCL C for spir64. */
 final class Clang {
     /** What clang wrote, and its warnings. */
-    record Output(String text, String log) {}
+    @SuppressWarnings("ArrayRecordComponent") // Handed over once, never compared.
+    record Output(byte[] bytes, String log) {
+        String text() {
+            return new String(bytes, UTF_8);
+        }
+    }
 
     // Without a target machine LLVM neither widens counters nor unrolls loops of unknown length.
     private static final List<String> ALWAYS = List.of(
@@ -35,9 +41,9 @@ final class Clang {
             // Loops stay loops, and a function named like one of C's keeps its own meaning.
             "-fno-builtin",
             "-fno-jump-tables",
-            // Kernels commonly read memory as another type, and expect a plain `inline` to define its function.
+            // Kernels commonly read memory as another type.
             "-relaxed-aliasing",
-            "-fgnu89-inline",
+
             // Every call is inlined in the end, and LLVM can only optimise across those that it inlines itself.
             "-mllvm",
             "-inline-threshold=1000",
@@ -59,7 +65,44 @@ final class Clang {
 
     /** The source as LLVM's textual IR. */
     Output compile(String source, BuildOptions options) throws BuildException {
-        return run(source, options, List.of("-emit-llvm"));
+        // Programs expect a plain `inline` to define its function.
+        return run(source, options, List.of("-emit-llvm", "-fgnu89-inline"));
+    }
+
+    /** The source as bitcode. An `inline` function, which other objects may have too, is inlined and not defined. */
+    Output compileObject(String source, BuildOptions options) throws BuildException {
+        return run(source, options, List.of("-emit-llvm-bc", "-Dinline=inline __attribute__((always_inline))"));
+    }
+
+    /** The objects as one piece of bitcode. */
+    Output linkLibrary(List<ProgramObject> objects) throws BuildException {
+        return link(objects, List.of("-emit-llvm-bc", "-disable-llvm-passes"));
+    }
+
+    /** The objects as textual IR, optimised again so that calls between them cost nothing. */
+    Output link(List<ProgramObject> objects) throws BuildException {
+        return link(
+                objects,
+                objects.size() == 1 && !objects.getFirst().isLibrary()
+                        ? List.of("-emit-llvm", "-disable-llvm-passes")
+                        : List.of("-emit-llvm", "-O2"));
+    }
+
+    private Output link(List<ProgramObject> objects, List<String> action) throws BuildException {
+        List<String> arguments = new ArrayList<>(ALWAYS);
+        arguments.addAll(action);
+        arguments.addAll(List.of("-xir", "-o-"));
+        try (InputFiles files = new InputFiles();
+                ArgumentFile inputs = ArgumentFile.of(files.objects(objects))) {
+            arguments.addAll(inputs.commandLine());
+            return output(toolchain.start("clang", arguments).finish(new byte[0], limit));
+        } catch (IOException e) {
+            throw unavailable(e);
+        }
+    }
+
+    static BuildException unavailable(IOException cause) {
+        return new BuildException(BuildException.Kind.COMPILER, "error: " + cause.getMessage() + "\n");
     }
 
     /** The source with the text of each included file in its place. */
@@ -89,7 +132,7 @@ final class Clang {
             arguments.addAll(user.commandLine());
             return output(toolchain.start("clang", arguments).finish(source.getBytes(UTF_8), limit));
         } catch (IOException e) {
-            throw new BuildException(BuildException.Kind.COMPILER, "error: " + e.getMessage() + "\n");
+            throw unavailable(e);
         }
     }
 
@@ -100,7 +143,7 @@ final class Clang {
 
     private static Output output(Child.Result result) throws BuildException {
         return switch (result.status()) {
-            case 0 -> new Output(new String(result.output(), UTF_8), result.errors());
+            case 0 -> new Output(result.output(), result.errors());
             case 1 -> throw new BuildException(BuildException.Kind.SOURCE, result.errors());
             default ->
                 throw new BuildException(

@@ -1,12 +1,17 @@
 package org.cruller.backend.frontend;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
 import org.cruller.backend.binary.ProgramBinary;
+import org.cruller.backend.binary.ProgramObject;
+import org.cruller.backend.binary.Sha256;
 import org.cruller.backend.builtins.BuiltinLibrary;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
@@ -40,17 +45,65 @@ public final class ClangCompiler implements ProgramCompiler {
     public CompiledProgram build(String source, String options) throws BuildException {
         BuildOptions parsed = BuildOptions.parse(options);
         String text = SourceText.named(source);
-        CacheKey key = key(text, options, parsed);
+        CacheKey key = key("program", text, options, parsed);
         byte[] entry = key == null ? null : cache.get(key);
         if (entry != null) {
             return ProgramBinary.fromCacheEntry(entry);
         }
-        ProgramBinary program = compile(text, parsed);
+        ProgramBinary program = finish(clang.compile(text, parsed));
         // A header may have changed while clang ran.
-        if (key != null && (!mayInclude(text, options) || key.equals(key(text, options, parsed)))) {
+        if (key != null && (!mayInclude(text, options) || key.equals(key("program", text, options, parsed)))) {
             cache.put(key, program.toCacheEntry());
         }
         return program;
+    }
+
+    @Override
+    public ProgramObject compile(String source, String options, Map<String, String> headers) throws BuildException {
+        String text = SourceText.named(source);
+        try (InputFiles files = new InputFiles()) {
+            BuildOptions parsed = BuildOptions.parse(options).after(files.headers(headers));
+            CacheKey key = key("object", text, options, parsed);
+            byte[] entry = key == null ? null : cache.get(key);
+            if (entry != null) {
+                return ProgramObject.read(entry);
+            }
+            Clang.Output output = clang.compileObject(text, parsed);
+            ProgramObject object = new ProgramObject(false, output.bytes(), output.log());
+            if (key != null && (!mayInclude(text, options) || key.equals(key("object", text, options, parsed)))) {
+                cache.put(key, object.binary());
+            }
+            return object;
+        } catch (IOException e) {
+            throw Clang.unavailable(e);
+        }
+    }
+
+    @Override
+    public ProgramObject linkLibrary(List<ProgramObject> objects) throws BuildException {
+        Clang.Output output = clang.linkLibrary(objects);
+        return new ProgramObject(true, output.bytes(), output.log());
+    }
+
+    @Override
+    public CompiledProgram link(List<ProgramObject> objects) throws BuildException {
+        List<String> inputs = new ArrayList<>(List.of("linked", version));
+        for (ProgramObject object : objects) {
+            inputs.add(HexFormat.of().formatHex(Sha256.of(object.bitcode())));
+        }
+        CacheKey key = CacheKey.of(inputs.toArray(new String[0]));
+        byte[] entry = cache.get(key);
+        if (entry != null) {
+            return ProgramBinary.fromCacheEntry(entry);
+        }
+        ProgramBinary program = finish(clang.link(objects));
+        cache.put(key, program.toCacheEntry());
+        return program;
+    }
+
+    /** Checks the options of {@code clLinkProgram}, and says whether they ask for a library. */
+    public static boolean asksForLibrary(String options) throws BuildException {
+        return BuildOptions.asksForLibrary(options);
     }
 
     @Override
@@ -77,19 +130,19 @@ public final class ClangCompiler implements ProgramCompiler {
     }
 
     /** A digest of all that the program depends on now; null if that cannot be told. */
-    private @Nullable CacheKey key(String text, String options, BuildOptions parsed) throws BuildException {
+    private @Nullable CacheKey key(String kind, String text, String options, BuildOptions parsed)
+            throws BuildException {
         String whole = mayInclude(text, options) ? clang.expandIncludes(text, parsed) : text;
         return SourceText.mayChange(whole) || SourceText.mayChange(options)
                 ? null
-                : CacheKey.of("program", version, options, whole);
+                : CacheKey.of(kind, version, options, whole);
     }
 
     private static boolean mayInclude(String text, String options) {
         return SourceText.mayInclude(text) || SourceText.mayInclude(options);
     }
 
-    private ProgramBinary compile(String text, BuildOptions options) throws BuildException {
-        Clang.Output llvm = clang.compile(text, options);
+    private ProgramBinary finish(Clang.Output llvm) throws BuildException {
         try {
             return ProgramBinary.of(link(llvm), llvm.log());
         } catch (IrException e) {

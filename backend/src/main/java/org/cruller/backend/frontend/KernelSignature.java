@@ -29,13 +29,18 @@ final class KernelSignature {
         List<String> accesses = strings("kernel_arg_access_qual");
         List<String> qualifiers = strings("kernel_arg_type_qual");
         List<KernelParameter> parameters = new ArrayList<>();
+        long[] sizes = new long[declarations.size()];
+        for (int i = 0; i < sizes.length; i++) {
+            boolean isImage = kind(baseTypes.get(i), spaces.get(i), accesses.get(i)) == Kind.IMAGE;
+            sizes[i] = isImage ? 0 : declarations.get(i).type().size();
+        }
+        long[] offsets = layOut(declarations, sizes);
         long end = Payload.ARGUMENTS_OFFSET;
         int surfaces = 0;
         for (int i = 0; i < declarations.size(); i++) {
-            FunctionReader.Declared declared = declarations.get(i);
+
             Kind kind = kind(baseTypes.get(i), spaces.get(i), accesses.get(i));
-            long offset = Math.ceilDiv(end, declared.alignment()) * declared.alignment();
-            end = offset + (kind == Kind.IMAGE ? 0 : declared.type().size());
+            end = Math.max(end, offsets[i] + sizes[i]);
             boolean bound = kind == Kind.GLOBAL || kind == Kind.CONSTANT || kind == Kind.IMAGE;
             parameters.add(new KernelParameter(
                     names.isEmpty() ? "" : names.get(i),
@@ -43,8 +48,8 @@ final class KernelSignature {
                     kind,
                     accesses.get(i),
                     qualifiers.get(i),
-                    saturate(offset),
-                    saturate(end - offset),
+                    saturate(offsets[i]),
+                    saturate(sizes[i]),
                     bound ? surfaces++ : KernelInfo.NO_BTI));
         }
         List<String> required = strings("reqd_work_group_size");
@@ -60,6 +65,21 @@ final class KernelSignature {
                 KernelInfo.NO_BTI,
                 List.of(),
                 null);
+    }
+
+    /** The most aligned come first, so that no padding counts against the limit on the arguments' size. */
+    private static long[] layOut(List<FunctionReader.Declared> declarations, long[] sizes) {
+        long[] offsets = new long[sizes.length];
+        long end = Payload.ARGUMENTS_OFFSET;
+        for (long alignment = 1L << 32; alignment > 0; alignment /= 2) {
+            for (int i = 0; i < sizes.length; i++) {
+                if (declarations.get(i).alignment() == alignment) {
+                    offsets[i] = Math.ceilDiv(end, alignment) * alignment;
+                    end = offsets[i] + sizes[i];
+                }
+            }
+        }
+        return offsets;
     }
 
     private static int saturate(long bytes) {

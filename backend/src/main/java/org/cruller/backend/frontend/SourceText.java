@@ -9,15 +9,20 @@ final class SourceText {
 
     private SourceText() {}
 
-    /** The source under the name {@code <source>}. A byte order mark may begin any line, as files get joined. */
+    /** The source under the name {@code <source>}. */
     static String named(String source) throws BuildException {
+        return "#line 1 \"<source>\"\n" + checked(source);
+    }
+
+    /** The text without byte order marks, which may begin any line, as files get joined. */
+    static String checked(String source) throws BuildException {
         if (source.length() > MOST_CHARACTERS) {
             throw new BuildException(
                     BuildException.Kind.SOURCE,
                     "error: the source has " + source.length() + " characters, and the limit is " + MOST_CHARACTERS
                             + "\n");
         }
-        return ("#line 1 \"<source>\"\n" + source).replace("\n\uFEFF", "\n");
+        return ("\n" + source).replace("\n\uFEFF", "\n").substring(1);
     }
 
     /** Whether the text may include a file. It errs towards yes, which only costs time. */

@@ -40,14 +40,14 @@ class ClangCompilerTest {
                 List.of("größe", "a"), kernels.stream().map(KernelInfo::name).toList());
         assertEquals(
                 List.of(
-                        new KernelParameter("c", "char", Kind.VALUE, "none", "", 128, 1, -1),
-                        new KernelParameter("v", "float3", Kind.VALUE, "none", "", 144, 16, -1),
-                        new KernelParameter("s", "pair", Kind.VALUE, "none", "", 160, 16, -1),
-                        new KernelParameter("g", "int*", Kind.GLOBAL, "none", "restrict const", 176, 8, 0),
-                        new KernelParameter("t", "int*", Kind.CONSTANT, "none", "const", 184, 8, 1),
-                        new KernelParameter("l", "int*", Kind.LOCAL, "none", "", 192, 8, -1),
-                        new KernelParameter("i", "image2d_t", Kind.IMAGE, "write_only", "", 200, 0, 2),
-                        new KernelParameter("m", "sampler_t", Kind.SAMPLER, "none", "", 200, 4, -1)),
+                        new KernelParameter("c", "char", Kind.VALUE, "none", "", 188, 1, -1),
+                        new KernelParameter("v", "float3", Kind.VALUE, "none", "", 128, 16, -1),
+                        new KernelParameter("s", "pair", Kind.VALUE, "none", "", 144, 16, -1),
+                        new KernelParameter("g", "int*", Kind.GLOBAL, "none", "restrict const", 160, 8, 0),
+                        new KernelParameter("t", "int*", Kind.CONSTANT, "none", "const", 168, 8, 1),
+                        new KernelParameter("l", "int*", Kind.LOCAL, "none", "", 176, 8, -1),
+                        new KernelParameter("i", "image2d_t", Kind.IMAGE, "write_only", "", 184, 0, 2),
+                        new KernelParameter("m", "sampler_t", Kind.SAMPLER, "none", "", 184, 4, -1)),
                 kernels.getLast().parameters());
         assertEquals(new Size3(8, 2, 1), kernels.getLast().requiredLocalSize());
         assertEquals("reqd_work_group_size(8,2,1)", kernels.getLast().attributes());

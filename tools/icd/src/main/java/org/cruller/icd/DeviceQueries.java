@@ -20,7 +20,11 @@ final class DeviceQueries {
     /** Groups of a multiple of this many work-items fill the SIMD lanes. */
     static final int PREFERRED_GROUP_MULTIPLE = 32;
 
-    private static final int FLOATING_POINT = Cl.FP_DENORM | Cl.FP_INF_NAN | Cl.FP_ROUND_TO_NEAREST | Cl.FP_FMA;
+    /** To zero and to infinity, which conversions and stores of halves can ask for. */
+    private static final int DIRECTED_ROUNDING = 1 << 3 | 1 << 4;
+
+    private static final int FLOATING_POINT =
+            Cl.FP_DENORM | Cl.FP_INF_NAN | Cl.FP_ROUND_TO_NEAREST | DIRECTED_ROUNDING | Cl.FP_FMA;
     private static final int CACHE_LINE_BYTES = 64;
     private static final int CACHE_BYTES = 512 << 10;
 
@@ -63,6 +67,7 @@ final class DeviceQueries {
             case Cl.DEVICE_EXTENSIONS_WITH_VERSION -> Info.namedVersions(extensions(device), List.of("1.0"));
             case Cl.DEVICE_AVAILABLE,
                     Cl.DEVICE_COMPILER_AVAILABLE,
+                    Cl.DEVICE_LINKER_AVAILABLE,
                     Cl.DEVICE_ENDIAN_LITTLE,
                     Cl.DEVICE_HOST_UNIFIED_MEMORY,
                     Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
@@ -129,7 +134,6 @@ final class DeviceQueries {
     private static byte[] absent(int query) {
         return switch (query) {
             case Cl.DEVICE_ERROR_CORRECTION_SUPPORT,
-                    Cl.DEVICE_LINKER_AVAILABLE,
                     Cl.DEVICE_PARTITION_MAX_SUB_DEVICES,
                     Cl.DEVICE_IMAGE_PITCH_ALIGNMENT,
                     Cl.DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT,

@@ -79,13 +79,11 @@ final class KernelCalls {
         long offset = call.word();
         long global = call.word();
         long local = call.word();
-        if (global == 0) {
-            throw new OpenClException(ErrorCode.INVALID_GLOBAL_WORK_SIZE, "The global size is null");
-        }
+        // Since OpenCL 2.1 a null global size is an empty range.
         NdRange range = new NdRange(
                 dimensions,
                 offset == 0 ? Size3.ZERO : Host.sizes(offset, dimensions, 0),
-                Host.sizes(global, dimensions, 1),
+                global == 0 ? new Size3(0, 1, 1) : Host.sizes(global, dimensions, 1),
                 local == 0 ? null : Host.sizes(local, dimensions, 1));
         call.giveEvent(queue.enqueue(kernel, range, call.waitList()));
     }

@@ -10,12 +10,17 @@ import static org.cruller.icd.Info.words;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
 import org.cruller.runtime.Program;
 import org.cruller.runtime.ProgramBuildException;
+import org.jspecify.annotations.Nullable;
 
 /** The entry points of {@code cl_program}. */
 final class ProgramCalls {
@@ -74,25 +79,51 @@ final class ProgramCalls {
     static void build(Call call) {
         Program program = call.program();
         call.devices();
-        long options = call.word();
+        String options = options(call);
         Callback onBuilt = call.optionalCallback();
-        ProgramBuildException failure = null;
         try {
-            program.build(options == 0 ? "" : Host.text(options));
+            program.build(options);
         } catch (ProgramBuildException e) {
-            failure = e;
+            announce(program, onBuilt);
+            throw e;
         }
-        if (onBuilt != null) {
-            onBuilt.call(Handles.of(program));
+        announce(program, onBuilt);
+    }
+
+    static void compile(Call call) {
+        Program program = call.program();
+        call.devices();
+        String options = options(call);
+        Map<String, String> headers = headers(call);
+        Callback onBuilt = call.optionalCallback();
+        try {
+            program.compile(options, headers);
+        } catch (ProgramBuildException e) {
+            announce(program, onBuilt);
+            throw e;
         }
-        if (failure != null) {
-            throw failure;
-        }
+        announce(program, onBuilt);
     }
 
     static void link(Call call) {
-        call.context();
-        throw new OpenClException(ErrorCode.LINKER_NOT_AVAILABLE, "Programs are built whole, by clBuildProgram");
+        Context context = call.context();
+        call.devices();
+        String options = options(call);
+        int count = call.integer();
+        long handles = call.pointer("The list of programs");
+        Callback onBuilt = call.optionalCallback();
+        List<Program> inputs = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            inputs.add(call.find(Host.word(handles, i), Program.class, ErrorCode.INVALID_PROGRAM));
+        }
+        // A program that did not link is given too, for its log.
+        Program program = context.tryLinkProgram(options, inputs);
+        call.giveObject(program);
+        announce(program, onBuilt);
+        if (program.buildStatus() != Program.BuildStatus.SUCCESS) {
+            throw new OpenClException(
+                    ErrorCode.LINK_PROGRAM_FAILURE, "The program did not link:\n" + program.buildLog());
+        }
     }
 
     static void getInfo(Call call) {
@@ -131,11 +162,40 @@ final class ProgramCalls {
                         integers(program.buildStatus().value());
                     case Cl.PROGRAM_BUILD_OPTIONS -> text(program.buildOptions());
                     case Cl.PROGRAM_BUILD_LOG -> text(program.buildLog());
-                    case Cl.PROGRAM_BINARY_TYPE ->
-                        integers(program.hasBinary() ? Cl.PROGRAM_BINARY_TYPE_EXECUTABLE : Cl.PROGRAM_BINARY_TYPE_NONE);
+                    case Cl.PROGRAM_BINARY_TYPE -> integers(program.binaryType().value());
                     case Cl.PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE -> words(0);
                     default -> throw Info.unknown(query);
                 });
+    }
+
+    private static String options(Call call) {
+        long options = call.word();
+        return options == 0 ? "" : Host.text(options);
+    }
+
+    private static Map<String, String> headers(Call call) {
+        int count = call.integer();
+        long programs = call.word();
+        long names = call.word();
+        if (count < 0 || (count == 0) != (programs == 0) || (count == 0) != (names == 0)) {
+            throw Call.invalidValue("The lists of headers and their count disagree");
+        }
+        Map<String, String> headers = new LinkedHashMap<>();
+        for (int i = 0; i < count; i++) {
+            String source = call.find(Host.word(programs, i), Program.class, ErrorCode.INVALID_PROGRAM)
+                    .source();
+            if (source == null || Host.word(names, i) == 0) {
+                throw Call.invalidValue("Header " + i + " has no source or no name");
+            }
+            headers.putIfAbsent(Host.text(Host.word(names, i)), source);
+        }
+        return headers;
+    }
+
+    private static void announce(Program program, @Nullable Callback onBuilt) {
+        if (onBuilt != null) {
+            onBuilt.call(Handles.of(program));
+        }
     }
 
     private static byte[] copy(MemorySegment input) {

@@ -107,6 +107,7 @@ final class Router {
             case clRetainProgram -> call.program().retain();
             case clReleaseProgram -> call.program().release();
             case clBuildProgram -> ProgramCalls.build(call);
+            case clCompileProgram -> ProgramCalls.compile(call);
             case clLinkProgram -> ProgramCalls.link(call);
             case clGetProgramInfo -> ProgramCalls.getInfo(call);
             case clGetProgramBuildInfo -> ProgramCalls.getBuildInfo(call);
