@@ -6,7 +6,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
+import org.cruller.runtime.driver.Driver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The commands of a device's out-of-order queues that cannot start yet, oldest first. Each joins its queue's {@link
@@ -32,16 +35,35 @@ final class Backlog {
     private final Scheduler scheduler;
     private final Set<Command> parked = new LinkedHashSet<>();
     private final Map<CommandQueue, Tally> tallies = new HashMap<>();
+    private volatile @Nullable CommandShuffle shuffle;
 
     Backlog(Scheduler scheduler) {
         this.scheduler = scheduler;
+    }
+
+    void askForShuffle(Driver driver) {
+        try {
+            OptionalLong seed = driver.shuffleSeed();
+            shuffle = seed.isPresent() ? new CommandShuffle(seed.getAsLong()) : null;
+        } catch (Throwable e) {
+            throw OpenClException.from("Making an out-of-order queue", e);
+        }
+    }
+
+    /** Whether the background thread should leave what is here for a little longer. */
+    boolean isGathering() {
+        CommandShuffle shuffling = shuffle;
+        return shuffling != null && shuffling.isGathering();
     }
 
     /** Keeps a new command here unless it can join its timeline, and says whether it did. */
     boolean park(Command command) {
         synchronized (this) {
             Tally earlier = tallies.get(command.queue());
-            if (command.blocker() == null && (earlier == null || !earlier.holdsBack(command))) {
+            CommandShuffle shuffling = shuffle;
+            if (shuffling != null) {
+                shuffling.commandArrived();
+            } else if (command.blocker() == null && (earlier == null || !earlier.holdsBack(command))) {
                 return false;
             }
             command.setParked(true);
@@ -68,10 +90,10 @@ final class Backlog {
 
     /** Admits all that no user event holds back, and finishes the commands of other queues that they wait for. */
     void admitReady() {
-
+        CommandShuffle shuffling = shuffle;
+        boolean changed = shuffling != null && admitShuffled(shuffling);
         // A command waits only for older ones, so one pass is enough.
         Map<CommandQueue, Tally> staying = new HashMap<>();
-        boolean changed = false;
         for (Command command : commands()) {
             Tally earlier = staying.computeIfAbsent(command.queue(), _ -> new Tally());
             if (!earlier.holdsBack(command) && clearWay(command)) {
@@ -83,6 +105,28 @@ final class Backlog {
         if (changed) {
             scheduler.unblock();
         }
+    }
+
+    /** Returns whether it admitted any. */
+    private synchronized boolean admitShuffled(CommandShuffle shuffling) {
+        int before = parked.size();
+        for (int round = 0; round < CommandShuffle.MAX_ROUNDS; round++) {
+            Map<CommandQueue, Tally> seen = new HashMap<>();
+            List<Command> ready = new ArrayList<>();
+            for (Command command : parked) {
+                Tally earlier = seen.computeIfAbsent(command.queue(), _ -> new Tally());
+                if (!earlier.holdsBack(command) && command.blocker() == null) {
+                    ready.add(command);
+                }
+                earlier.add(command, 1);
+            }
+            if (ready.isEmpty()) {
+                break;
+            }
+            shuffling.reorder(ready);
+            ready.forEach(this::admit);
+        }
+        return parked.size() < before;
     }
 
     private static boolean clearWay(Command command) {

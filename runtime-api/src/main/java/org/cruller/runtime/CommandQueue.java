@@ -31,6 +31,12 @@ public final class CommandQueue extends Resource {
     private volatile boolean outOfOrder;
 
     CommandQueue(Context context, List<Property> properties) {
+        if (properties.contains(Property.OUT_OF_ORDER)) {
+            context.device()
+                    .scheduler()
+                    .backlog()
+                    .askForShuffle(context.device().driver());
+        }
         context.hold();
         this.context = context;
         this.profiling = properties.contains(Property.PROFILING);
@@ -353,6 +359,9 @@ public final class CommandQueue extends Resource {
     private void add(Command command, boolean callerWaits) {
         if (!outOfOrder || !context.device().scheduler().backlog().park(command)) {
             timeline.add(command, callerWaits);
+            if (context.device().isRepeatable()) {
+                command.advance(true);
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 package org.cruller.runtime;
 
 import java.io.OutputStream;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -12,7 +11,6 @@ import org.cruller.backend.frontend.ClangCompiler;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverBuffer;
-import org.cruller.runtime.driver.DriverProvider;
 import org.jspecify.annotations.Nullable;
 
 /** An open device. Devices share nothing, so each test may have its own. All of the API is thread-safe. */
@@ -21,6 +19,7 @@ public final class Device implements AutoCloseable {
     private final DeviceInfo info;
     private final DeviceLimits limits;
     private final Map<String, String> environment;
+    private final boolean isRepeatable;
     private final Scheduler scheduler = new Scheduler();
     private final Callbacks callbacks = new Callbacks();
     private final Listeners listeners = new Listeners(scheduler);
@@ -36,6 +35,8 @@ public final class Device implements AutoCloseable {
         this.limits = DeviceLimits.of(info);
         this.compiler = compiler;
         this.environment = environment;
+        this.isRepeatable =
+                environment.getOrDefault("CRULLER_REPEATABLE", "").strip().equals("1");
     }
 
     /** Opens the device of the first driver on the class path, configured by the process's environment. */
@@ -45,18 +46,7 @@ public final class Device implements AutoCloseable {
 
     /** Opens the device of the first driver on the class path, configured by these variables alone. */
     public static Device open(Map<String, String> environment) {
-        Iterator<DriverProvider> providers = services(DriverProvider.class).iterator();
-        if (!providers.hasNext()) {
-            throw new OpenClException(
-                    ErrorCode.DEVICE_NOT_FOUND, "No driver is on the class path: add org.cruller:cruller-emulator");
-        }
-        Driver driver;
-        try {
-            driver = providers.next().open(environment);
-        } catch (Throwable e) {
-            throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "The device did not open: " + e.getMessage(), e);
-        }
-        return open(driver, null, environment);
+        return open(Drivers.open(environment), null, environment);
     }
 
     /** Opens a device on {@code driver}, which it closes with itself. */
@@ -223,6 +213,11 @@ public final class Device implements AutoCloseable {
 
     Driver driver() {
         return driver;
+    }
+
+    /** Whether each command ends within its enqueue, so that the order of callbacks does not depend on timing. */
+    boolean isRepeatable() {
+        return isRepeatable;
     }
 
     Scheduler scheduler() {

@@ -178,7 +178,12 @@ final class Scheduler implements Runnable {
         while (!closed) {
             if (requested) {
                 requested = false;
-                admitReady();
+                Backlog waiting = backlog;
+                if (waiting != null && waiting.isGathering()) {
+                    requested = true;
+                } else {
+                    admitReady();
+                }
                 for (Timeline timeline : timelines) {
                     advance(timeline.watched());
                 }

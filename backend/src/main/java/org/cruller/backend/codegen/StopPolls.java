@@ -12,7 +12,9 @@ import org.cruller.backend.exec.Dispatch;
  * on the finished text, so no loop that a writer makes can be missed, and code without a time limit has no trace of it.
  */
 public final class StopPolls {
-    private static final String ENTRY = "define void @\"kernel.";
+    private static final String ENTRY = "\ndefine void @\"kernel.";
+    private static final String COROUTINE = "\ndefine internal ptr @" + Coroutine.NAME + "(";
+    private static final String END_COROUTINE = "store i64 " + Coroutine.ENDED + ", ptr %state\n  br label %suspended";
     private static final Pattern TARGET = Pattern.compile("label %([\\w.]+)");
     private static final Pattern PREDECESSOR = Pattern.compile(", %([\\w.]+)]");
     private static final String POLL = """
@@ -27,14 +29,34 @@ public final class StopPolls {
 
     /** Takes and gives the text of a module that {@link KernelWriter} wrote. */
     public static String insert(String module) {
-        int start = module.indexOf("\n" + ENTRY) + 1;
-        if (start == 0) {
-            throw new IllegalArgumentException("the module has no kernel");
+        if (!module.contains(COROUTINE)) {
+            return insert(module, ENTRY, "ret void", false);
+        }
+        // Each sub-group ends by itself and the entry leaves only between groups, so that it frees their frames.
+        return insert(insert(module, COROUTINE, END_COROUTINE, false), ENTRY, "ret void", true);
+    }
+
+    private static String insert(String module, String heading, String leave, boolean isOutermostOnly) {
+        int start = module.indexOf(heading);
+        if (start < 0) {
+            throw new IllegalArgumentException("the module has no" + heading);
         }
         int end = module.indexOf("\n}\n", start) + 1;
         List<String> lines = module.substring(start, end).lines().toList();
         Set<String> headers = loopHeaders(lines);
-        StringBuilder text = new StringBuilder(module.substring(0, start));
+        if (isOutermostOnly) {
+            headers.retainAll(lines.stream()
+                    .map(StopPolls::labelOf)
+                    .filter(headers::contains)
+                    .limit(1)
+                    .toList());
+        }
+        return module.substring(0, start) + polled(lines, headers) + "stopped:\n  " + leave + "\n"
+                + module.substring(end);
+    }
+
+    private static StringBuilder polled(List<String> lines, Set<String> headers) {
+        StringBuilder text = new StringBuilder();
         String unpolled = "";
         for (String line : lines) {
             if (line.contains(" = phi ")) {
@@ -51,9 +73,7 @@ public final class StopPolls {
             }
             text.append(line).append('\n');
         }
-        return text.append("stopped:\n  ret void\n")
-                .append(module, end, module.length())
-                .toString();
+        return text;
     }
 
     private static Set<String> loopHeaders(List<String> lines) {

@@ -7,7 +7,7 @@ import org.cruller.intel.drm.Errno;
 public sealed interface Fault {
     /** A fault that has no occasions holds all the time. */
     default When when() {
-        return When.ALWAYS;
+        return When.always();
     }
 
     /**
@@ -55,6 +55,6 @@ public sealed interface Fault {
     /** The timestamp counter waits just short of its end, and wraps in the first launch. Add it before opening. */
     record Wrap() implements Fault {}
 
-    /** Work-groups run in a random order. */
+    /** Work-groups run in a random order, and so do the commands of out-of-order queues that are made from now on. */
     record Shuffle(long seed) implements Fault {}
 }

@@ -48,7 +48,7 @@ public final class FaultSpec {
         String value = rule.group(2);
         // Each rule has a series of its own, which adding another rule does not change.
         When when = rule.group(3) == null ? null : when(rule.group(3), seed * 31 + name.hashCode());
-        When orAlways = when == null ? When.ALWAYS : when;
+        When orAlways = when == null ? When.always() : when;
         When orFirst = when == null ? new When.Nth(1) : when;
         if (when != null && List.of("memory", "wrap", "shuffle").contains(name)) {
             throw new IllegalArgumentException(name + " holds all the time, and takes no @");
@@ -72,7 +72,7 @@ public final class FaultSpec {
 
     private static When when(String text, long seed) {
         if (text.equals("every")) {
-            return When.ALWAYS;
+            return When.always();
         }
         Matcher when = WHEN.matcher(text);
         if (!when.matches() || (when.group(1) != null && when.group(3) != null)) {

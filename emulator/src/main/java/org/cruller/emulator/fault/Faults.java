@@ -1,6 +1,7 @@
 package org.cruller.emulator.fault;
 
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
@@ -85,7 +86,8 @@ public final class Faults {
     private @Nullable Object intercept(Callback callback) {
         Fault.Fail fail = strike(Fault.Fail.class, fault -> CallNames.matchesCallback(fault.call(), callback.name()));
         if (fail == null) {
-            return callback.proceed();
+            Fault.Shuffle shuffle = callback.name().equals("Driver.shuffleSeed") ? standing(Fault.Shuffle.class) : null;
+            return shuffle != null ? OptionalLong.of(shuffle.seed()) : callback.proceed();
         }
         // Nobody can do anything about a failed close, so like close(2) it frees the object all the same.
         if (callback.method().getName().equals("close")) {

@@ -4,7 +4,9 @@ import java.util.SplittableRandom;
 
 /** Which of a series of calls or batches a fault strikes. They count from 1, from when the fault is added. */
 public sealed interface When {
-    When ALWAYS = new From(1);
+    static When always() {
+        return new From(1);
+    }
 
     boolean strikes(long number);
 

@@ -58,11 +58,11 @@ record Structures(Wording wording) {
 
     private String show(Ioctl ioctl, String member, long value) {
         boolean isPointer =
-                member.matches(".*_ptr|name|data|extensions") || member.equals("value") && ioctl == Ioctl.GETPARAM;
+                member.matches(".*_ptr|name|data|extensions") || (member.equals("value") && ioctl == Ioctl.GETPARAM);
         if (isPointer) {
             return wording.address(value);
         }
-        if (member.equals("val") || member.equals("timeout_ns") && value > 0) {
+        if (member.equals("val") || (member.equals("timeout_ns") && value > 0)) {
             return wording.time(value);
         }
         return member.matches("flags|offset") ? hex(value) : wording.number(value);

@@ -1,6 +1,7 @@
 package org.cruller.runtime.driver;
 
 import java.lang.foreign.MemorySegment;
+import java.util.OptionalLong;
 
 /** One open device. Thread-safe. Every callback, here and on the objects it gives, may throw {@link DriverException}. */
 public interface Driver extends AutoCloseable {
@@ -17,6 +18,11 @@ public interface Driver extends AutoCloseable {
 
     /** The device's clock in nanoseconds, the same one that times launches. It never wraps or goes back. */
     long timestamp();
+
+    /** The seed with which to shuffle the commands of out-of-order queues, if any. Asked when one is made. */
+    default OptionalLong shuffleSeed() {
+        return OptionalLong.empty();
+    }
 
     /** Waits for the device and frees all that is left. */
     @Override

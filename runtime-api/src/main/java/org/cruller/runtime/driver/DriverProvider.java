@@ -6,4 +6,13 @@ import java.util.Map;
 public interface DriverProvider {
     /** Opens a new device, configured by the {@code CRULLER_} variables in {@code environment}. */
     Driver open(Map<String, String> environment);
+
+    /** The runtime takes the first provider for which this agrees with {@link #asksForRemote}. */
+    default boolean isRemote() {
+        return false;
+    }
+
+    static boolean asksForRemote(Map<String, String> environment) {
+        return !environment.getOrDefault("CRULLER_REMOTE", "").isBlank();
+    }
 }

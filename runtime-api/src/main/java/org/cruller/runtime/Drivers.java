@@ -1,0 +1,60 @@
+package org.cruller.runtime;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.cruller.runtime.driver.Driver;
+import org.cruller.runtime.driver.DriverProvider;
+import org.cruller.runtime.driver.DriverWrapper;
+
+/** Finds the driver that the variables ask for, and puts the user's wrappers around it. */
+final class Drivers {
+    private static final String CLASS_PATH = "CRULLER_CLASS_PATH";
+
+    /** It lies apart from the other jars, so that a run which does not use it never opens it. */
+    private static final String REMOTE_JAR = "remote/cruller-remote.jar";
+
+    private Drivers() {}
+
+    static Driver open(Map<String, String> environment) {
+        try {
+            ClassLoader loader = loader(environment);
+            for (DriverProvider provider : ServiceLoader.load(DriverProvider.class, loader)) {
+                if (provider.isRemote() == DriverProvider.asksForRemote(environment)) {
+                    return DriverWrapper.applyAll(provider.open(environment), loader, environment);
+                }
+            }
+        } catch (Throwable e) {
+            throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "The device did not open: " + e.getMessage(), e);
+        }
+        throw new OpenClException(
+                ErrorCode.DEVICE_NOT_FOUND,
+                "No driver is on the class path: add org.cruller:cruller-"
+                        + (DriverProvider.asksForRemote(environment) ? "remote" : "emulator"));
+    }
+
+    /** A thread that a C host attached has no context class loader, so services are found through our own. */
+    private static ClassLoader loader(Map<String, String> environment) throws IOException, URISyntaxException {
+        List<URL> more = new ArrayList<>();
+        for (String entry : environment.getOrDefault(CLASS_PATH, "").split(File.pathSeparator, -1)) {
+            if (!entry.isEmpty()) {
+                if (!new File(entry).exists()) {
+                    throw new IOException(CLASS_PATH + " names " + entry + ", which does not exist");
+                }
+                more.add(new File(entry).toURI().toURL());
+            }
+        }
+        if (DriverProvider.asksForRemote(environment)) {
+            URL ours = Drivers.class.getProtectionDomain().getCodeSource().getLocation();
+            more.add(ours.toURI().resolve(REMOTE_JAR).toURL());
+        }
+        ClassLoader own = Drivers.class.getClassLoader();
+        return more.isEmpty() ? own : new URLClassLoader(more.toArray(new URL[0]), own);
+    }
+}
