@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.cruller.backend.exec.Dispatch;
-import org.cruller.backend.exec.MemoryFault;
+import org.cruller.backend.exec.Finding;
 import org.cruller.backend.exec.NativeKernel;
 import org.cruller.backend.exec.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ final class SharedLaunch {
     private final int threads;
     private final Supervisor supervisor;
     private final Workspace[] workspaces;
-    private final Consumer<MemoryFault> faults;
+    private final Consumer<Finding> faults;
     private final KernelHistory history = new KernelHistory();
     private final AtomicLongArray shares;
 
@@ -75,8 +75,8 @@ final class SharedLaunch {
         }
         faults = new Consumer<>() {
             @Override
-            public void accept(MemoryFault fault) {
-                listener.memoryFault(fault);
+            public void accept(Finding finding) {
+                listener.found(finding);
             }
         };
     }

@@ -1,12 +1,12 @@
 package org.cruller.emulator;
 
-import org.cruller.backend.exec.MemoryFault;
+import org.cruller.backend.exec.Finding;
 
 /** Tells the user. */
 final class StderrListener implements DeviceListener {
     @Override
-    public void memoryFault(MemoryFault fault) {
-        System.err.println("cruller: " + fault.describe());
+    public void found(Finding finding) {
+        System.err.println("cruller: " + finding.describe());
     }
 
     @Override

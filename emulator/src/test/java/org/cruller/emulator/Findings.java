@@ -2,16 +2,16 @@ package org.cruller.emulator;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.cruller.backend.exec.MemoryFault;
+import org.cruller.backend.exec.Finding;
 
 /** Keeps what the device says. */
 final class Findings implements DeviceListener {
-    final List<MemoryFault> faults = new CopyOnWriteArrayList<>();
+    final List<Finding> faults = new CopyOnWriteArrayList<>();
     final List<String> failures = new CopyOnWriteArrayList<>();
 
     @Override
-    public void memoryFault(MemoryFault fault) {
-        faults.add(fault);
+    public void found(Finding finding) {
+        faults.add(finding);
     }
 
     @Override

@@ -41,7 +41,7 @@ final class MachineCode implements NativeKernel {
     }
 
     @Override
-    public void run(Dispatch dispatch, Workspace workspace, long first, long count, Consumer<MemoryFault> faults) {
+    public void run(Dispatch dispatch, Workspace workspace, long first, long count, Consumer<Finding> faults) {
         if (count <= 0) {
             return;
         }
@@ -65,7 +65,7 @@ final class MachineCode implements NativeKernel {
         return Math.ceilDiv(size.x(), lanes) * size.y() * size.z();
     }
 
-    private void report(MemorySegment memory, Consumer<MemoryFault> faults) {
+    private void report(MemorySegment memory, Consumer<Finding> faults) {
         long count = memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET);
         memory.set(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET, 0);
         for (long i = 0; i < count; i++) {

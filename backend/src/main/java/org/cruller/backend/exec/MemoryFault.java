@@ -1,5 +1,6 @@
 package org.cruller.backend.exec;
 
+import java.util.List;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.ir.SourceLine;
 
@@ -10,8 +11,19 @@ import org.cruller.backend.ir.SourceLine;
  * @param offset bytes from the start of that object, or else the address
  */
 public record MemoryFault(
-        String kernel, SourceLine source, Size3 workItem, boolean isWrite, int bytes, String object, long offset) {
-    /** The fault as one line for the user. */
+        String kernel, SourceLine source, Size3 workItem, boolean isWrite, int bytes, String object, long offset)
+        implements Finding {
+    @Override
+    public Kind kind() {
+        return Kind.OUT_OF_BOUNDS;
+    }
+
+    @Override
+    public List<Size3> workItems() {
+        return List.of(workItem);
+    }
+
+    @Override
     public String describe() {
         String where =
                 object.isEmpty() ? "address 0x" + Long.toHexString(offset) : "offset " + offset + " of " + object;

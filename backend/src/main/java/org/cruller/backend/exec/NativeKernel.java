@@ -8,5 +8,5 @@ public interface NativeKernel {
      * Runs {@code count} of the dispatch's work-groups, from number {@code first}, on this thread. Long runs are
      * cheaper than many short ones. Each place in the kernel that goes out of bounds is reported once.
      */
-    void run(Dispatch dispatch, Workspace workspace, long first, long count, Consumer<MemoryFault> faults);
+    void run(Dispatch dispatch, Workspace workspace, long first, long count, Consumer<Finding> faults);
 }

@@ -19,6 +19,7 @@ import org.cruller.backend.abi.Size3;
 import org.cruller.backend.builtins.PrintfBuffer;
 import org.cruller.backend.codegen.Target;
 import org.cruller.backend.exec.Dispatch;
+import org.cruller.backend.exec.Finding;
 import org.cruller.backend.exec.HostLoader;
 import org.cruller.backend.exec.KernelLoader;
 import org.cruller.backend.exec.LoadedKernel;
@@ -51,7 +52,7 @@ public final class KernelRunner {
 
     private final CompiledProgram program;
     private final KernelLoader loader;
-    private final List<MemoryFault> faults = new ArrayList<>();
+    private final List<Finding> faults = new ArrayList<>();
     private String printed = "";
 
     public KernelRunner(String source) {
@@ -123,6 +124,11 @@ public final class KernelRunner {
 
     /** The faults of all runs so far. */
     public List<MemoryFault> faults() {
+        return faults.stream().map(MemoryFault.class::cast).toList();
+    }
+
+    /** Those and, with checks on, all else that was found. */
+    public List<Finding> findings() {
         return faults;
     }
 
