@@ -21,9 +21,12 @@ real cl_length(real4 p, real squared) {
 real4 cl_normalize(real4 p, real squared) {
   if (RARELY(!is_accurate(squared))) {
     real4 infinite_axes = copysign(select((real4)0, (real4)1, isinf(p)), p);
-    p = CHOOSE(any(isinf(p)) & !isnan(squared), infinite_axes, p * rescaling(squared));
-    squared = dot(p, p);
-    squared = squared == 0 ? 1 : squared;
+    bool is_infinite = any(isinf(p)) & !isnan(squared);
+    real factor = CHOOSE(is_infinite, (real)1, rescaling(squared));
+    p = CHOOSE(is_infinite, infinite_axes, p);
+    squared = dot(p * factor, p * factor);
+    // A large vector is scaled down last, so that its small elements keep their digits.
+    return p * max(factor, (real)1) * rsqrt(squared == 0 ? 1 : squared) * min(factor, (real)1);
   }
   return p * rsqrt(squared);
 }

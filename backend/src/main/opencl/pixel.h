@@ -1,6 +1,7 @@
 // Where a pixel lies and what its bits mean. Kernels are specialised on the channels and the tiling, so every choice
 // that depends on them folds away. A colour is four words: floats or integers, as the channel type says.
 #include "library.h"
+#include "srgb.h"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
 typedef global uchar *image;
@@ -22,7 +23,7 @@ enum { LINEAR_LAYOUT, X_TILES, Y_TILES };
 typedef struct {
   int order, type;
   uint channel_bytes, pixel_bytes;
-  bool is_signed, is_integer;
+  bool is_signed, is_integer, is_srgb, is_reversed;
 } format;
 
 HELPER format format_of(image picture) {
@@ -31,21 +32,25 @@ HELPER format format_of(image picture) {
                (type == CLK_UNSIGNED_INT8);
   bool words = (type == CLK_SIGNED_INT32) | (type == CLK_UNSIGNED_INT32) | (type == CLK_FLOAT);
   uint channel_bytes = bytes ? 1 : words ? 4 : 2;
-  uint channels = order == CLK_RGBA || order == CLK_BGRA ? 4 : order == CLK_RG ? 2 : 1;
+  bool is_srgb = (order == CLK_sRGBA) | (order == CLK_sBGRA);
+  bool is_reversed = (order == CLK_BGRA) | (order == CLK_sBGRA);
+  uint channels = ((order == CLK_RGBA) | is_srgb | is_reversed) ? 4 : order == CLK_RG ? 2 : 1;
   bool is_signed = (type <= CLK_SNORM_INT16) | ((type >= CLK_SIGNED_INT8) & (type <= CLK_SIGNED_INT32));
   bool is_integer = (type >= CLK_SIGNED_INT8) & (type <= CLK_UNSIGNED_INT32);
-  return (format){order, type, channel_bytes, channels * channel_bytes, is_signed, is_integer};
+  return (format){order, type, channel_bytes, channels * channel_bytes, is_signed, is_integer, is_srgb, is_reversed};
 }
 
 // A tile takes 4 KB. An X tile is 8 rows of 512 bytes; a Y tile is 8 columns, each 32 rows of 16 bytes.
 HELPER image address_of(image picture, format f, int4 at) {
   uint column = at.x * f.pixel_bytes, row = at.y + at.z * FIELD(picture, SLICE_ROWS);
   uint pitch = FIELD(picture, ROW_PITCH);
-  uint in_x_tiles = (row & ~7) * pitch + (column & ~511) * 8 + (row & 7) * 512 + (column & 511);
-  uint in_y_tiles = (row & ~31) * pitch + (column & ~15) * 32 + (row & 31) * 16 + (column & 15);
+  uint in_x_tiles = (column & ~511) * 8 + (row & 7) * 512 + (column & 511);
+  uint in_y_tiles = (column & ~15) * 32 + (row & 31) * 16 + (column & 15);
   int tiling = FIELD(picture, TILING);
-  uint tiled = tiling == X_TILES ? in_x_tiles : in_y_tiles;
-  return picture + CHOOSE(tiling == LINEAR_LAYOUT, row * pitch + column, tiled);
+  uint rows_above = row & CHOOSE(tiling == LINEAR_LAYOUT, ~0, tiling == X_TILES ? ~7 : ~31);
+  uint rest = CHOOSE(tiling == LINEAR_LAYOUT, column, tiling == X_TILES ? in_x_tiles : in_y_tiles);
+  // Gathers are quickest with 32-bit offsets.
+  return picture + (rows_above * pitch + rest);
 }
 
 HELPER uint4 load_pixel(image picture, format f, int4 at) {
@@ -118,8 +123,11 @@ HELPER uint4 pack(format f, uint4 channels) {
 HELPER uint4 colour_of(format f, uint4 bits) {
   uint4 c = unpack(f, bits);
   uint one = f.is_integer ? 1 : as_uint(1.0f);
-  uint4 colour = CHOOSE(f.order == CLK_BGRA, c.zyxw, c);
-  colour = CHOOSE(f.order == CLK_R, (uint4)(c.x, 0, 0, one), colour);
+  if (f.is_srgb) {
+    c.xyz = as_uint3(from_srgb(as_float3(c.xyz)));
+  }
+  uint4 colour = CHOOSE(f.is_reversed, c.zyxw, c);
+  colour = CHOOSE((f.order == CLK_R) | (f.order == CLK_DEPTH), (uint4)(c.x, 0, 0, one), colour);
   colour = CHOOSE(f.order == CLK_RG, (uint4)(c.xy, 0, one), colour);
   colour = CHOOSE(f.order == CLK_A, (uint4)(0, 0, 0, c.x), colour);
   colour = CHOOSE(f.order == CLK_LUMINANCE, (uint4)(c.xxx, one), colour);
@@ -127,6 +135,9 @@ HELPER uint4 colour_of(format f, uint4 bits) {
 }
 
 HELPER uint4 bits_of(format f, uint4 colour) {
-  uint4 channels = CHOOSE(f.order == CLK_BGRA, colour.zyxw, colour);
+  if (f.is_srgb) {
+    colour.xyz = as_uint3(to_srgb(as_float3(colour.xyz)));
+  }
+  uint4 channels = CHOOSE(f.is_reversed, colour.zyxw, colour);
   return pack(f, CHOOSE(f.order == CLK_A, colour.wwww, channels));
 }

@@ -57,9 +57,9 @@ final class DispatchWriter {
         isImage[bti] = true;
         dispatch.setImageField(bti, ImageField.WIDTH, image.width());
         dispatch.setImageField(bti, ImageField.HEIGHT, image.height());
-        dispatch.setImageField(bti, ImageField.DEPTH, 1);
+        dispatch.setImageField(bti, ImageField.DEPTH, image.depth());
         dispatch.setImageField(bti, ImageField.ROW_PITCH, image.rowPitch());
-        dispatch.setImageField(bti, ImageField.SLICE_ROWS, image.height());
+        dispatch.setImageField(bti, ImageField.SLICE_ROWS, image.sliceRows());
         dispatch.setImageField(bti, ImageField.CHANNEL_ORDER, image.channelOrder());
         dispatch.setImageField(bti, ImageField.CHANNEL_TYPE, image.channelType());
         int tiling =

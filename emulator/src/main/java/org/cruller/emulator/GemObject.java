@@ -8,7 +8,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import org.cruller.intel.drm.Gem;
-import org.cruller.intel.gen9.Tile;
 import org.cruller.runtime.driver.Tiling;
 
 /** Pages that the GPU can reach. */
@@ -58,7 +57,7 @@ final class GemObject {
         int stride = mode == Gem.SetTiling.NONE ? 0 : Gem.SetTiling.STRIDE.get(request);
         if (mode != Gem.SetTiling.NONE) {
             Refusal.unless(mode == Gem.SetTiling.X || mode == Gem.SetTiling.Y, EINVAL);
-            Tile tile = Tile.of(mode == Gem.SetTiling.X ? Tiling.X : Tiling.Y);
+            Tiling tile = mode == Gem.SetTiling.X ? Tiling.X : Tiling.Y;
             Refusal.unless(stride > 0 && stride <= MAX_STRIDE && stride % tile.rowBytes() == 0, EINVAL);
         }
         tiling = mode;

@@ -39,16 +39,17 @@ final class Surfaces {
     private void bind(Request request, int bti) {
         int type = SurfaceState.type(surface);
         long address = SurfaceState.address(surface);
+        if (SurfaceState.isImage(surface)) {
+            ImageSurface image = SurfaceState.image(surface);
+            long bytes = SurfaceState.imageBytes(image);
+            dispatch.setImage(bti, request.translate(address, bytes, SURFACE), bytes, address, image);
+            return;
+        }
         switch (type) {
             case SurfaceState.TYPE_NULL -> dispatch.setBuffer(bti, 0, 0, 0);
             case SurfaceState.TYPE_BUFFER -> {
                 long bytes = SurfaceState.bufferBytes(surface);
                 dispatch.setBuffer(bti, request.translate(address, bytes, SURFACE), bytes, address);
-            }
-            case SurfaceState.TYPE_2D -> {
-                ImageSurface image = SurfaceState.image(surface);
-                long bytes = SurfaceState.imageBytes(image);
-                dispatch.setImage(bti, request.translate(address, bytes, SURFACE), bytes, address, image);
             }
             default -> throw new BatchException("the emulator has no surfaces of type " + type);
         }

@@ -113,7 +113,7 @@ public final class Buffer extends Memory {
 
     /** False for a buffer that has a {@link #parent} only because its host memory lies in a shared buffer. */
     public boolean isSubBuffer() {
-        Buffer whole = parent();
+        Memory whole = parent();
         return whole != null && (hostMemory() == null || whole.hostMemory() != null);
     }
 

@@ -222,7 +222,7 @@ public final class CommandQueue extends Resource {
             Window layout,
             MemorySegment host,
             Event... waitFor) {
-        Transfer read = transfers.read(transfers.pixels(image, origin, region), host, layout, blocking);
+        Transfer read = transfers.read(transfers.pixels(image, origin, region), host, image.rowsOf(layout), blocking);
         return submit(CommandType.READ_IMAGE, read, blocking, waitFor);
     }
 
@@ -235,7 +235,7 @@ public final class CommandQueue extends Resource {
             Window layout,
             MemorySegment host,
             Event... waitFor) {
-        Transfer write = transfers.write(transfers.pixels(image, origin, region), host, layout, blocking);
+        Transfer write = transfers.write(transfers.pixels(image, origin, region), host, image.rowsOf(layout), blocking);
         return submit(CommandType.WRITE_IMAGE, write, blocking, waitFor);
     }
 
@@ -260,7 +260,7 @@ public final class CommandQueue extends Resource {
         return submit(CommandType.COPY_BUFFER_TO_IMAGE, copy, false, waitFor);
     }
 
-    /** Fills pixels with a {@code color} of four floats, or four ints if the channels are integers, in RGBA order. */
+    /** Fills pixels with a {@code color}: RGBA as floats, or as ints if the channels are integers; or one depth. */
     public Event enqueueFillImage(Image image, MemorySegment color, Size3 origin, Size3 region, Event... waitFor) {
         return submit(CommandType.FILL_IMAGE, transfers.fill(image, color, origin, region), false, waitFor);
     }
@@ -283,8 +283,8 @@ public final class CommandQueue extends Resource {
     public Event enqueueUnmap(Memory memory, long address, Event... waitFor) {
         memory.checkUsableIn(context);
         checkUsable(waitFor);
-        memory.removeMapping(address);
-        return submit(CommandType.UNMAP_MEM_OBJECT, new Marker(List.of(memory)), false, waitFor);
+        return submit(
+                CommandType.UNMAP_MEM_OBJECT, memory.removeMapping(address).onUnmap(), false, waitFor);
     }
 
     /** Takes its turn and moves nothing, because the host and the device share memory. */
@@ -304,13 +304,19 @@ public final class CommandQueue extends Resource {
 
     private Mapping map(CommandType type, Place.OnDevice place, boolean blocking, MapAccess access, Event[] waitFor) {
         Memory memory = place.memory();
-        Box box = place.box();
-        MemorySegment bytes = memory.addMapping(access, box.start(), box.end() - box.start());
+        MappedRange range = memory.addMapping(access, place.box());
         try {
-            Event event = submit(type, new Marker(List.of(memory)), blocking, waitFor);
-            return new Mapping(memory, bytes, memory instanceof Image ? box.rowPitch() : 0, 0, event);
+            Event event = submit(type, range.onMap(), blocking, waitFor);
+            return memory instanceof Image image
+                    ? new Mapping(
+                            memory,
+                            range.bytes(),
+                            image.shape().rowPitch(),
+                            image.shape().slicePitch(),
+                            event)
+                    : new Mapping(memory, range.bytes(), 0, 0, event);
         } catch (OpenClException e) {
-            memory.removeMapping(bytes.address());
+            memory.removeMapping(range.bytes().address());
             throw e;
         }
     }

@@ -100,13 +100,10 @@ public final class Context extends Resource {
         return buffer;
     }
 
-    /** The formats that {@link #createImage} takes for a type and flags. Empty for a type that the device lacks. */
+    /** The formats that {@link #createImage} takes for a type and flags. */
     public List<ImageFormat> imageFormats(Set<MemoryFlag> flags, MemoryType type) {
         MemoryAccess.checkCombination(MemoryFlag.toBits(flags));
-        if (type == MemoryType.BUFFER) {
-            throw new OpenClException(ErrorCode.INVALID_VALUE, "A buffer is not a type of image");
-        }
-        return type == MemoryType.IMAGE2D ? ImageFormat.supported() : List.of();
+        return ImageFormat.supported(ImageShape.kindOf(type, ErrorCode.INVALID_VALUE));
     }
 
     /**
@@ -117,7 +114,16 @@ public final class Context extends Resource {
     public Image createImage(
             Set<MemoryFlag> flags, ImageFormat format, ImageShape shape, @Nullable MemorySegment host) {
         checkUsable();
-        return Image.create(this, MemoryFlag.toBits(flags), format, shape, host);
+        return new Images(this).create(MemoryFlag.toBits(flags), format, shape, host);
+    }
+
+    /**
+     * Makes an image that shares the memory of {@code parent}: a 1D buffer image or a 2D image over a buffer, or a 2D
+     * image over another, with RGBA for sRGBA, BGRA for sBGRA, R for depth, or the reverse.
+     */
+    public Image createImageOver(Memory parent, Set<MemoryFlag> flags, ImageFormat format, ImageShape shape) {
+        checkUsable();
+        return new Images(this).createOver(parent, MemoryFlag.toBits(flags), format, shape);
     }
 
     public Sampler createSampler(boolean normalizedCoordinates, Sampler.Addressing addressing, Sampler.Filter filter) {

@@ -2,6 +2,7 @@ package org.cruller.runtime;
 
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.runtime.driver.DeviceInfo;
+import org.cruller.runtime.driver.ImageSurface;
 
 /**
  * The limits that the runtime enforces.
@@ -21,6 +22,16 @@ public record DeviceLimits(
         int baseAlignmentBytes) {
     /** The size of the largest type, {@code long16}. */
     static final int LARGEST_TYPE_BYTES = 128;
+
+    /** The most slices of a 3D image, and the most images of an array. */
+    public int maxImageDepth() {
+        return ImageSurface.MAX_DEPTH;
+    }
+
+    /** The most pixels of a 1D buffer image, so that a buffer can hold them in any format. */
+    public long maxImageBufferWidth() {
+        return Math.min(ImageSurface.MAX_BUFFER_WIDTH, maxAllocationBytes / (4 * Float.BYTES));
+    }
 
     static DeviceLimits of(DeviceInfo info) {
         return new DeviceLimits(

@@ -7,20 +7,25 @@ import org.cruller.backend.abi.ImageFormats;
 
 /** Turns the color of an image fill into a pixel, by the rules of {@code write_image}. */
 final class FillColor {
-    private static final int COLOR_BYTES = 4 * Integer.BYTES;
+    private static final int ALPHA = 3;
 
     private FillColor() {}
 
     static byte[] encode(MemorySegment color, ImageFormat format) {
-        if (color.byteSize() != COLOR_BYTES) {
+        if (color.byteSize() != format.colorBytes()) {
             throw new OpenClException(
-                    ErrorCode.INVALID_VALUE, "A color has " + COLOR_BYTES + " bytes, not " + color.byteSize());
+                    ErrorCode.INVALID_VALUE, "A color has " + format.colorBytes() + " bytes, not " + color.byteSize());
         }
         int[] components = components(format.channelOrder());
         byte[] pixel = new byte[format.pixelBytes()];
         int channelBytes = pixel.length / components.length;
+        boolean isSrgb = format.channelOrder() == ImageFormats.SRGBA || format.channelOrder() == ImageFormats.SBGRA;
         for (int i = 0; i < pixel.length; i++) {
-            int bits = color.getAtIndex(JAVA_INT_UNALIGNED, components[i / channelBytes]);
+            int component = components[i / channelBytes];
+            int bits = color.getAtIndex(JAVA_INT_UNALIGNED, component);
+            if (isSrgb && component != ALPHA) {
+                bits = Float.floatToIntBits(toSrgb(Float.intBitsToFloat(bits)));
+            }
             pixel[i] = (byte) (channel(bits, format.channelType()) >> (Byte.SIZE * (i % channelBytes)));
         }
         return pixel;
@@ -29,11 +34,11 @@ final class FillColor {
     /** Which of red, green, blue and alpha each channel stores. */
     private static int[] components(int order) {
         return switch (order) {
-            case ImageFormats.R, ImageFormats.INTENSITY, ImageFormats.LUMINANCE -> new int[] {0};
-            case ImageFormats.A -> new int[] {3};
+            case ImageFormats.R, ImageFormats.INTENSITY, ImageFormats.LUMINANCE, ImageFormats.DEPTH -> new int[] {0};
+            case ImageFormats.A -> new int[] {ALPHA};
             case ImageFormats.RG -> new int[] {0, 1};
-            case ImageFormats.RGBA -> new int[] {0, 1, 2, 3};
-            case ImageFormats.BGRA -> new int[] {2, 1, 0, 3};
+            case ImageFormats.RGBA, ImageFormats.SRGBA -> new int[] {0, 1, 2, ALPHA};
+            case ImageFormats.BGRA, ImageFormats.SBGRA -> new int[] {2, 1, 0, ALPHA};
             default -> throw new IllegalArgumentException("No fill for channel order " + order);
         };
     }
@@ -53,6 +58,10 @@ final class FillColor {
             case ImageFormats.SIGNED_INT32, ImageFormats.UNSIGNED_INT32, ImageFormats.FLOAT -> bits;
             default -> throw new IllegalArgumentException("No fill for channel type " + type);
         };
+    }
+
+    private static float toSrgb(float linear) {
+        return (float) (linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
     }
 
     private static int normalized(float real, int min, int max) {

@@ -9,138 +9,115 @@ import org.jspecify.annotations.Nullable;
 
 /** Pixels that kernels reach through an image type. */
 public final class Image extends Memory {
-    private final ImageFormat format;
-    private final int pixelBytes;
+    /**
+     * The pixels as the device holds them and as a mapping shows them.
+     *
+     * @param isMappedByCopy whether those are two pieces of memory: the image is tiled, or the device cannot follow
+     *     the pitches of the host's memory
+     */
+    record Layouts(ImageLayout stored, Tiling tiling, ImageLayout mapped, boolean isMappedByCopy) {
+        static Layouts shared(ImageLayout layout) {
+            return new Layouts(layout, Tiling.LINEAR, layout, false);
+        }
+    }
+
+    private final MemoryType type;
+    private final Layouts layouts;
     private final ImageSurface surface;
 
-    private Image(
+    /** Where a tiled image with no host memory is mapped, from its first mapping on. */
+    private @Nullable DriverBuffer untiled;
+
+    Image(
             Context context,
             long flags,
             DriverBuffer storage,
-            long size,
+            @Nullable Memory parent,
             @Nullable MemorySegment hostMemory,
-            ImageFormat format,
-            ImageSurface surface) {
-        super(context, flags, storage, null, 0, size, hostMemory);
-        this.format = format;
-        this.pixelBytes = format.pixelBytes();
-        this.surface = surface;
-    }
-
-    static Image create(
-            Context context, long flags, ImageFormat format, ImageShape shape, @Nullable MemorySegment host) {
-        MemoryAccess.checkCombination(flags);
-        int pixelBytes = format.pixelBytes();
-        checkShape(shape, context.device().limits());
-        Size3 region = new Size3(shape.width() * pixelBytes, shape.height(), 1);
-        long hostPitch = hostRowPitch(shape, pixelBytes, host != null);
-        Box hostBox = new Box(0, hostPitch, hostPitch * region.y(), region);
-        MemorySegment initial = MemoryAccess.initialMemory(flags, host, hostBox.end());
-        MemorySegment used = MemoryFlag.USE_HOST_PTR.isIn(flags) ? initial : null;
-        long size = used == null ? region.volume() : hostBox.end();
-        if (size > context.device().limits().maxAllocationBytes()) {
-            throw new OpenClException(
-                    ErrorCode.MEM_OBJECT_ALLOCATION_FAILURE,
-                    "An image of " + size + " bytes is larger than the largest allocation");
-        }
-        ImageSurface surface = new ImageSurface(
-                (int) shape.width(),
-                (int) shape.height(),
-                (int) (used == null ? region.x() : hostPitch),
-                format.channelOrder(),
-                format.channelType(),
-                Tiling.LINEAR);
-        Image image = new Image(context, flags, allocate(context, "image", size, used), size, used, format, surface);
-        if (initial != null && used == null) {
-            try {
-                BulkMemory.copy(
-                        HostMemory.source(initial, true),
-                        hostBox,
-                        image.bytes(),
-                        image.box(Size3.ZERO, image.extent()));
-            } catch (Throwable e) {
-                image.close();
-                throw OpenClException.from("Copying an image's pixels", e);
-            }
-        }
-        return image;
-    }
-
-    private static void checkShape(ImageShape shape, DeviceLimits limits) {
-        if (shape.type() == MemoryType.BUFFER) {
-            throw new OpenClException(ErrorCode.INVALID_IMAGE_DESCRIPTOR, "A buffer is not a type of image");
-        }
-        if (shape.type() != MemoryType.IMAGE2D) {
-            throw new OpenClException(
-                    ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED, "The device has no images of type " + shape.type());
-        }
-        if (Math.min(shape.width(), shape.height()) < 1
-                || Math.max(shape.width(), shape.height()) > limits.maxImageSide()) {
-            throw new OpenClException(
-                    ErrorCode.INVALID_IMAGE_SIZE,
-                    "An image's sides have from 1 to " + limits.maxImageSide() + " pixels, not " + shape.width() + " x "
-                            + shape.height());
-        }
-    }
-
-    private static long hostRowPitch(ImageShape shape, int pixelBytes, boolean hasHostMemory) {
-        long packed = shape.width() * pixelBytes;
-        long pitch = shape.rowPitch();
-        if (pitch == 0) {
-            return packed;
-        }
-        if (!hasHostMemory) {
-            throw new OpenClException(ErrorCode.INVALID_IMAGE_DESCRIPTOR, "A row pitch was given without host memory");
-        }
-        if (pitch < packed || pitch > Integer.MAX_VALUE || pitch % pixelBytes != 0) {
-            throw new OpenClException(
-                    ErrorCode.INVALID_IMAGE_DESCRIPTOR,
-                    "A row pitch of " + pitch + " does not suit rows of " + shape.width() + " pixels of " + pixelBytes
-                            + " bytes");
-        }
-        return pitch;
+            MemoryType type,
+            Layouts layouts) {
+        ImageSurface described = layouts.stored().surface(layouts.tiling());
+        super(context, flags, storage, parent, parent == null ? 0 : parent.offset(), described.bytes(), hostMemory);
+        this.type = type;
+        this.layouts = layouts;
+        this.surface = described;
     }
 
     @Override
     public MemoryType type() {
-        return MemoryType.IMAGE2D;
+        return type;
     }
 
     public ImageFormat format() {
-        return format;
+        return layouts.stored().format();
     }
 
-    /** The image's size and its own pitches, with 0 for what its type does not have. */
+    /** The image's size and the pitches of its mappings, with 0 for what its type does not have. */
     public ImageShape shape() {
-        return ImageShape.of2D(surface.width(), surface.height(), surface.rowPitch());
+        return layouts.mapped().shape(type);
     }
 
-    /** The region that covers the whole image. */
+    /** The region that covers the whole image. The images of a 1D array lie along y, and those of a 2D one along z. */
     public Size3 extent() {
-        return new Size3(surface.width(), surface.height(), 1);
+        return layouts.stored().extent();
+    }
+
+    /** How the device holds the pixels. The host always sees plain rows. */
+    public Tiling tiling() {
+        return layouts.tiling();
+    }
+
+    Layouts layouts() {
+        return layouts;
+    }
+
+    /** Whether a parameter of that type can take this image. A typedef hides the type, and takes any. */
+    boolean suits(String typeName) {
+        return switch (typeName) {
+            case "image1d_t" -> type == MemoryType.IMAGE1D;
+            case "image1d_buffer_t" -> type == MemoryType.IMAGE1D_BUFFER;
+            case "image1d_array_t" -> type == MemoryType.IMAGE1D_ARRAY;
+            case "image2d_t", "image2d_depth_t" -> type == MemoryType.IMAGE2D;
+            case "image2d_array_t", "image2d_array_depth_t" -> type == MemoryType.IMAGE2D_ARRAY;
+            case "image3d_t" -> type == MemoryType.IMAGE3D;
+            default -> true;
+        };
     }
 
     ImageSurface surface() {
         return surface;
     }
 
-    /** Where a region of pixels lies in {@link #bytes}. Throws if it is empty or leaves the image. */
+    /** Where a region of pixels lies in {@link #bytes}, before tiling. Throws if it is empty or leaves the image. */
     Box box(Size3 origin, Size3 region) {
-        Size3 extent = extent();
-        for (int d = 0; d < 3; d++) {
-            if (origin.get(d) < 0 || region.get(d) < 1 || region.get(d) > extent.get(d) - origin.get(d)) {
-                throw new OpenClException(
-                        ErrorCode.INVALID_VALUE,
-                        "A region of " + Box.describe(region) + " at " + Box.describe(origin)
-                                + " is not a part of an image of " + Box.describe(extent));
-            }
+        return layouts.stored().box(origin, region);
+    }
+
+    /** The window of a read or write as rows. The host's slice pitch parts the images of a 1D array. */
+    Window rowsOf(Window host) {
+        if (type == MemoryType.IMAGE1D_ARRAY && host.slicePitch() != 0) {
+            return new Window(host.origin(), host.slicePitch(), 0);
         }
-        long rowPitch = surface.rowPitch();
-        long slicePitch = rowPitch * extent.y();
-        return new Box(
-                origin.x() * pixelBytes + origin.y() * rowPitch + origin.z() * slicePitch,
-                rowPitch,
-                slicePitch,
-                new Size3(region.x() * pixelBytes, region.y(), region.z()));
+        return surface.kind().hasSlices() ? host : new Window(host.origin(), host.rowPitch(), 0);
+    }
+
+    /** The memory in which a mapping shows the pixels of {@code box}, if {@link Layouts#isMappedByCopy}. */
+    synchronized Place.OnHost mappedCopy(Box box) {
+        MemorySegment bytes = hostMemory();
+        if (bytes == null) {
+            if (untiled == null) {
+                untiled = context().device().driver().alloc("mapped image", size());
+            }
+            bytes = untiled.map();
+        }
+        return new Place.OnHost(bytes, layouts.mapped().boxLike(box, layouts.stored()));
+    }
+
+    @Override
+    synchronized void free() {
+        super.free();
+        if (untiled != null) {
+            context().device().free(untiled);
+        }
     }
 }

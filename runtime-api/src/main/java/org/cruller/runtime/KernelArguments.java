@@ -85,7 +85,7 @@ final class KernelArguments {
             }
         }
         if (memory instanceof Image image) {
-            checkAccess(index, image);
+            checkImage(index, image);
         }
         if (memories[index] != memory) {
             memories[index] = memory;
@@ -235,7 +235,10 @@ final class KernelArguments {
         }
     }
 
-    private void checkAccess(int index, Image image) {
+    private void checkImage(int index, Image image) {
+        if (!image.suits(parameters[index].typeName())) {
+            throw refused(ErrorCode.INVALID_ARG_VALUE, index, "cannot take an " + image.type());
+        }
         String access = parameters[index].access();
         if (MemoryFlag.WRITE_ONLY.isIn(image.flagBits()) && !access.equals("write_only")) {
             throw refused(ErrorCode.INVALID_ARG_VALUE, index, "is " + access + ", but the image is WRITE_ONLY");

@@ -13,18 +13,18 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
     private final Context context;
     private final long flags;
     private final DriverBuffer storage;
-    private final @Nullable Buffer parent;
+    private final @Nullable Memory parent;
     private final long offset;
     private final long size;
     private final @Nullable MemorySegment hostMemory;
-    private final List<MemorySegment> mappings = new ArrayList<>();
+    private final List<MappedRange> mappings = new ArrayList<>();
 
     /** The caller has put a hold on the {@link #owner}, which this object takes over. */
     Memory(
             Context context,
             long flags,
             DriverBuffer storage,
-            @Nullable Buffer parent,
+            @Nullable Memory parent,
             long offset,
             long size,
             @Nullable MemorySegment hostMemory) {
@@ -52,8 +52,8 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
         return size;
     }
 
-    /** The buffer that this is a part of. */
-    public final @Nullable Buffer parent() {
+    /** The object whose memory this one shares. */
+    public final @Nullable Memory parent() {
         return parent;
     }
 
@@ -112,16 +112,16 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
         user.device().checkOpen();
     }
 
-    final MemorySegment addMapping(MapAccess access, long start, long length) {
+    final MappedRange addMapping(MapAccess access, Box box) {
         if (access != MapAccess.WRITE) {
             MemoryAccess.checkHostReads(flags);
         }
         if (access != MapAccess.READ) {
             MemoryAccess.checkHostWrites(flags);
         }
-        MemorySegment mapped;
+        MappedRange mapped;
         try {
-            mapped = (hostMemory == null ? bytes() : hostMemory).asSlice(start, length);
+            mapped = MappedRange.of(new Place.OnDevice(this, box), access);
         } catch (Throwable e) {
             throw new OpenClException(ErrorCode.MAP_FAILURE, "Mapping failed: " + e.getMessage(), e);
         }
@@ -131,11 +131,10 @@ public abstract sealed class Memory extends Resource permits Buffer, Image {
         return mapped;
     }
 
-    final synchronized void removeMapping(long address) {
+    final synchronized MappedRange removeMapping(long address) {
         for (int i = mappings.size() - 1; i >= 0; i--) {
-            if (mappings.get(i).address() == address) {
-                mappings.remove(i);
-                return;
+            if (mappings.get(i).bytes().address() == address) {
+                return mappings.remove(i);
             }
         }
         throw new OpenClException(

@@ -54,7 +54,7 @@ final class MemoryAccess {
         return host.asSlice(0, size);
     }
 
-    /** The flags of a sub-buffer: it may only narrow its parent's access, and inherits what it does not say. */
+    /** The flags of an object in another: it may only narrow its parent's access, and inherits what it does not say. */
     static long inherit(long parent, long flags) {
         checkCombination(flags);
         long kernel = flags & KERNEL;
@@ -65,7 +65,7 @@ final class MemoryAccess {
         if ((flags & PLACEMENT) != 0 || widensKernel || widensHost) {
             throw new OpenClException(
                     ErrorCode.INVALID_VALUE,
-                    "A buffer with " + MemoryFlag.fromBits(parent) + " cannot have a sub-buffer with "
+                    "Memory with " + MemoryFlag.fromBits(parent) + " cannot have a sub-buffer or image with "
                             + MemoryFlag.fromBits(flags));
         }
         return (kernel == 0 ? parent & KERNEL : kernel) | (host == 0 ? parent & HOST : host) | (parent & PLACEMENT);

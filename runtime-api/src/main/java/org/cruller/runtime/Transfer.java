@@ -51,7 +51,11 @@ sealed interface Transfer extends EnqueueData {
     record Copy(Place from, Place to) implements Transfer {
         @Override
         public void run() {
-            BulkMemory.copy(from.bytes(), from.box(), to.bytes(), to.box());
+            if (from.isTiled() || to.isTiled()) {
+                TiledMemory.copy(from, to);
+            } else {
+                BulkMemory.copy(from.bytes(), from.box(), to.bytes(), to.box());
+            }
         }
 
         @Override
@@ -83,7 +87,11 @@ sealed interface Transfer extends EnqueueData {
     record Fill(Place.OnDevice place, byte[] pattern) implements Transfer {
         @Override
         public void run() {
-            BulkMemory.fill(place.bytes(), place.box(), pattern);
+            if (place.isTiled()) {
+                TiledMemory.fill(place, pattern);
+            } else {
+                BulkMemory.fill(place.bytes(), place.box(), pattern);
+            }
         }
 
         @Override

@@ -17,7 +17,7 @@ class ImageTest extends OnFakeDevice {
     private final Image image = context.createImage(
             Set.of(MemoryFlag.COPY_HOST_PTR),
             INTS,
-            ImageShape.of2D(3, 3, 16),
+            ImageShape.of2D(3, 3).withPitches(16, 0),
             MemorySegment.ofArray(IntStream.range(0, 11).toArray()));
 
     @Test
@@ -51,17 +51,60 @@ class ImageTest extends OnFakeDevice {
     void shouldFillEveryFormatThatItLists() {
         assertThat(context.imageFormats(Set.of(), MemoryType.IMAGE2D))
                 .isNotEmpty()
-                .allSatisfy(format -> assertThat(FillColor.encode(MemorySegment.ofArray(new int[4]), format))
+                .allSatisfy(format -> assertThat(
+                                FillColor.encode(MemorySegment.ofArray(new byte[format.colorBytes()]), format))
                         .isEqualTo(new byte[format.pixelBytes()]));
     }
 
     @Test
     void shouldRefuseABadImage() {
         ImageShape pixel = ImageShape.of2D(1, 1);
-        assertRefused(ErrorCode.INVALID_IMAGE_SIZE, "4097 x 1", () -> create(INTS, ImageShape.of2D(4097, 1)));
-        assertRefused(ErrorCode.INVALID_IMAGE_SIZE, "1 x 0", () -> create(INTS, ImageShape.of2D(1, 0)));
-        assertRefused(ErrorCode.INVALID_IMAGE_DESCRIPTOR, "row pitch", () -> create(INTS, ImageShape.of2D(1, 1, 4)));
+        assertRefused(ErrorCode.INVALID_IMAGE_SIZE, "not (4097, 1, 1)", () -> create(INTS, ImageShape.of2D(4097, 1)));
+        assertRefused(ErrorCode.INVALID_IMAGE_SIZE, "not (1, 0, 1)", () -> create(INTS, ImageShape.of2D(1, 0)));
+        assertRefused(
+                ErrorCode.INVALID_IMAGE_DESCRIPTOR,
+                "row pitch",
+                () -> create(INTS, ImageShape.of2D(1, 1).withPitches(4, 0)));
         assertRefused(ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR, "0x1", () -> create(new ImageFormat(1, 2), pixel));
+        ImageFormat wideBgra = new ImageFormat(ImageFormats.BGRA, ImageFormats.FLOAT);
+        assertRefused(ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR, "OpenCL has no", () -> create(wideBgra, pixel));
+        ImageFormat depths = new ImageFormat(ImageFormats.DEPTH, ImageFormats.FLOAT);
+        assertRefused(ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED, "depths", () -> create(depths, ImageShape.of3D(1, 1, 1)));
+        assertRefused(
+                ErrorCode.INVALID_IMAGE_SIZE, "(4096, 2048, 1)", () -> create(INTS, ImageShape.of1DArray(1, 2049)));
+        assertRefused(
+                ErrorCode.INVALID_IMAGE_DESCRIPTOR, "needs a buffer", () -> create(INTS, ImageShape.of1DBuffer(1)));
+        assertRefused(
+                ErrorCode.MEM_OBJECT_ALLOCATION_FAILURE, "larger", () -> create(INTS, ImageShape.of3D(4096, 4096, 5)));
+    }
+
+    @Test
+    void shouldRefuseAnImageThatCannotShareMemory() {
+        Buffer buffer = context.createBuffer(16, MemoryFlag.READ_ONLY);
+        ImageFormat floats = new ImageFormat(ImageFormats.R, ImageFormats.FLOAT);
+        ErrorCode descriptor = ErrorCode.INVALID_IMAGE_DESCRIPTOR;
+        assertRefused(descriptor, "20 bytes does not fit", () -> over(buffer, INTS, ImageShape.of1DBuffer(5)));
+        assertRefused(descriptor, "cannot share", () -> over(buffer, INTS, ImageShape.of3D(1, 1, 1)));
+        assertRefused(
+                descriptor,
+                "multiple of 4",
+                () -> over(buffer, INTS, ImageShape.of2D(1, 2).withPitches(6, 0)));
+        assertRefused(descriptor, "one of (3, 3, 1)", () -> over(image, INTS, ImageShape.of2D(3, 2)));
+        assertRefused(
+                ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                "cannot share",
+                () -> over(image, floats, ImageShape.of2D(3, 3)));
+        assertRefused(
+                ErrorCode.INVALID_VALUE,
+                "READ_ONLY",
+                () -> context.createImageOver(buffer, Set.of(MemoryFlag.WRITE_ONLY), INTS, ImageShape.of1DBuffer(1)));
+    }
+
+    @Test
+    void shouldEncodeAnSrgbFillButNotItsAlpha() {
+        Image colored = create(new ImageFormat(ImageFormats.SRGBA, ImageFormats.UNORM_INT8), ImageShape.of1D(1));
+        queue.enqueueFillImage(colored, MemorySegment.ofArray(new float[] {0.5f, 0, 1, 0.2f}), Size3.ZERO, Size3.ONE);
+        assertThat(pixels(colored)).containsExactly(0x33ff00bc);
     }
 
     @Test
@@ -79,6 +122,10 @@ class ImageTest extends OnFakeDevice {
 
     private Image create(ImageFormat format, ImageShape shape) {
         return context.createImage(Set.of(), format, shape, null);
+    }
+
+    private Image over(Memory parent, ImageFormat format, ImageShape shape) {
+        return context.createImageOver(parent, Set.of(), format, shape);
     }
 
     private int[] pixels(Image of) {

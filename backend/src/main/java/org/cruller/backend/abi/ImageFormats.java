@@ -21,6 +21,9 @@ public final class ImageFormats {
     public static final int BGRA = 0x10B6;
     public static final int INTENSITY = 0x10B8;
     public static final int LUMINANCE = 0x10B9;
+    public static final int DEPTH = 0x10BD;
+    public static final int SRGBA = 0x10C1;
+    public static final int SBGRA = 0x10C2;
 
     public static final int SNORM_INT8 = 0x10D0;
     public static final int SNORM_INT16 = 0x10D1;
@@ -67,7 +70,10 @@ public final class ImageFormats {
             add(formats, order, unsignedOrReal);
             add(formats, order, others);
         }
-        add(formats, BGRA, UNORM_INT8);
+        for (int order : new int[] {BGRA, SRGBA, SBGRA}) {
+            add(formats, order, UNORM_INT8);
+        }
+        add(formats, DEPTH, UNORM_INT16, FLOAT);
         for (int order : new int[] {A, INTENSITY, LUMINANCE}) {
             add(formats, order, unsignedOrReal);
         }
@@ -77,7 +83,7 @@ public final class ImageFormats {
     private static void add(List<Format> formats, int order, int... types) {
         int channels =
                 switch (order) {
-                    case RGBA, BGRA -> 4;
+                    case RGBA, BGRA, SRGBA, SBGRA -> 4;
                     case RG -> 2;
                     default -> 1;
                 };

@@ -39,14 +39,13 @@ final class ImageFunctions {
 
     @Nullable
     Value expand(Call call) {
-        String kind = call.declared(0).tag();
-        if (kind.contains("depth") || kind.contains("msaa")) {
+        if (call.declared(0).tag().contains("msaa")) {
             return null;
         }
         return switch (call.name()) {
             case "read_imagef", "read_imageh", "read_imagei", "read_imageui" -> read(call);
             case "write_imagef", "write_imageh", "write_imagei", "write_imageui" ->
-                call("write_image", box(call.argument(1)), code.bitcast(code.promote(call.argument(2)), WORDS));
+                call("write_image", box(call.argument(1)), code.bitcast(colour(code.promote(call.argument(2))), WORDS));
             case "get_image_width" -> field(ImageField.WIDTH);
             case "get_image_height" -> field(ImageField.HEIGHT);
             case "get_image_depth" -> field(ImageField.DEPTH);
@@ -73,7 +72,13 @@ final class ImageFunctions {
             function = mayFilter ? "sample" + dimensions + "d" : "sample_nearest";
         }
         Value words = call(function, sampler, position);
-        return code.demote(code.bitcast(words, Code.promoted(call.result())), call.result());
+        Value colour = call.result().length() == 1 ? code.element(words, 0) : words;
+        return code.demote(code.bitcast(colour, Code.promoted(call.result())), call.result());
+    }
+
+    /** A depth stands where red does. */
+    private Value colour(Value written) {
+        return written.type().length() == 1 ? code.build(List.of(written, written, written, written)) : written;
     }
 
     private Value call(String function, Value first, Value second) {

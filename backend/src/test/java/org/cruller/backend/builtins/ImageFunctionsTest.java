@@ -59,7 +59,9 @@ class ImageFunctionsTest {
             for (int i = 0; i < 8; i++) {
                 assertThat(colour(colours, k * 8 + i))
                         .as("%s at %d", pictures.get(k).format, i - 1)
-                        .containsExactly(pictures.get(k).read(i - 1, 0, 0), within(1e-7));
+                        .containsExactly(
+                                pictures.get(k).read(i - 1, 0, 0),
+                                within(pictures.get(k).isSrgb(0) ? 4e-6 : 1e-7));
             }
         }
     }
@@ -94,6 +96,26 @@ class ImageFunctionsTest {
             }
             assertThat(pictures.get(k).bytes).as("%s", pictures.get(k).format).isEqualTo(expected.get(k).bytes);
         }
+    }
+
+    @Test
+    void shouldKeepEverySrgbValueThroughAReadAndAWrite() {
+        Format srgb = ImageFormats.find(ImageFormats.SRGBA, ImageFormats.UNORM_INT8);
+        Picture from = new Picture(srgb, Tiling.LINEAR, 256, 1, 1);
+        Picture to = new Picture(srgb, Tiling.LINEAR, 256, 1, 1);
+        IntStream.range(0, 1024).forEach(i -> from.bytes[i] = (byte) (i / 4));
+        float[] reds = new float[256];
+
+        Kernels.run("""
+                kernel void test(read_only image1d_t from, write_only image1d_t to, global float *reds) {
+                  int x = get_global_id(0);
+                  reds[x] = read_imagef(from, x).x;
+                  write_imagef(to, x, read_imagef(from, x));
+                }
+                """, 256, 64, from, to, reds);
+
+        assertThat(to.bytes).isEqualTo(from.bytes);
+        assertThat(reds).startsWith(0).endsWith(1);
     }
 
     @ParameterizedTest

@@ -2,15 +2,18 @@ package org.cruller.backend.builtins;
 
 import static org.cruller.backend.abi.ImageFormats.A;
 import static org.cruller.backend.abi.ImageFormats.BGRA;
+import static org.cruller.backend.abi.ImageFormats.DEPTH;
 import static org.cruller.backend.abi.ImageFormats.FLOAT;
 import static org.cruller.backend.abi.ImageFormats.HALF_FLOAT;
 import static org.cruller.backend.abi.ImageFormats.INTENSITY;
 import static org.cruller.backend.abi.ImageFormats.LUMINANCE;
 import static org.cruller.backend.abi.ImageFormats.R;
 import static org.cruller.backend.abi.ImageFormats.RG;
+import static org.cruller.backend.abi.ImageFormats.SBGRA;
 import static org.cruller.backend.abi.ImageFormats.SIGNED_INT32;
 import static org.cruller.backend.abi.ImageFormats.SIGNED_INT8;
 import static org.cruller.backend.abi.ImageFormats.SNORM_INT16;
+import static org.cruller.backend.abi.ImageFormats.SRGBA;
 import static org.cruller.backend.abi.ImageFormats.UNORM_INT16;
 import static org.cruller.backend.abi.ImageFormats.UNSIGNED_INT32;
 
@@ -48,10 +51,10 @@ final class Picture {
         this.sliceRows = height + 3;
         this.bytes = new byte[pitch * Math.ceilDiv(sliceRows * depth, 32) * 32];
         this.stored = switch (format.order()) {
-            case R, INTENSITY, LUMINANCE -> new int[] {0};
+            case R, DEPTH, INTENSITY, LUMINANCE -> new int[] {0};
             case A -> new int[] {3};
             case RG -> new int[] {0, 1};
-            case BGRA -> new int[] {2, 1, 0, 3};
+            case BGRA, SBGRA -> new int[] {2, 1, 0, 3};
             default -> new int[] {0, 1, 2, 3};
         };
     }
@@ -98,7 +101,7 @@ final class Picture {
             for (int i = 0; inside && i < channelBytes(); i++) {
                 bits |= (bytes[offset(at, channel) + i] & 0xffL) << (8 * i);
             }
-            colour[stored[channel]] = decode(bits);
+            colour[stored[channel]] = isSrgb(channel) ? fromSrgb(decode(bits)) : decode(bits);
         }
         return switch (format.order()) {
             case INTENSITY -> new double[] {colour[0], colour[0], colour[0], colour[0]};
@@ -109,11 +112,24 @@ final class Picture {
 
     void write(double[] colour, int... at) {
         for (int channel = 0; channel < stored.length; channel++) {
-            long bits = encode(colour[stored[channel]]);
+            double value = colour[stored[channel]];
+            long bits = encode(isSrgb(channel) ? toSrgb(value) : value);
             for (int i = 0; i < channelBytes(); i++) {
                 bytes[offset(at, channel) + i] = (byte) (bits >> (8 * i));
             }
         }
+    }
+
+    boolean isSrgb(int channel) {
+        return channel < 3 && (format.order() == SRGBA || format.order() == SBGRA);
+    }
+
+    private static double fromSrgb(double stored) {
+        return stored <= 0.04045 ? stored / 12.92 : Math.pow((stored + 0.055) / 1.055, 2.4);
+    }
+
+    private static double toSrgb(double linear) {
+        return linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
     }
 
     private double decode(long bits) {

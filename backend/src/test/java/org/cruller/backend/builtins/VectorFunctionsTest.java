@@ -75,6 +75,7 @@ class VectorFunctionsTest {
             (float4)(normalize(p.zw * 0x1p120f), normalize(p.zw * 0x1p-145f)) -> 0.6 0.8 0.6 0.8
             (float4)(normalize(p.zw * zero), fast_normalize(p.zw * zero)) -> 0 0 0 0
             (float4)(normalize(odd.ywz), normalize(-p.w)) -> -1 0 0 -1
+            (float4)(normalize(p.zw * (float2)(0x1p-60f, 0x1p65f)) * (float2)(0x1p125f, 1), 0, 0) -> 0.75 1 0 0
             normalize(odd) -> NaN NaN NaN NaN
             normalize(convert_double4(p.yyyy)) -> 0.5 0.5 0.5 0.5
             """;

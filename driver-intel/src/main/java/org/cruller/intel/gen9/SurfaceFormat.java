@@ -2,6 +2,7 @@ package org.cruller.intel.gen9;
 
 import static org.cruller.backend.abi.ImageFormats.A;
 import static org.cruller.backend.abi.ImageFormats.BGRA;
+import static org.cruller.backend.abi.ImageFormats.DEPTH;
 import static org.cruller.backend.abi.ImageFormats.FLOAT;
 import static org.cruller.backend.abi.ImageFormats.HALF_FLOAT;
 import static org.cruller.backend.abi.ImageFormats.INTENSITY;
@@ -9,11 +10,13 @@ import static org.cruller.backend.abi.ImageFormats.LUMINANCE;
 import static org.cruller.backend.abi.ImageFormats.R;
 import static org.cruller.backend.abi.ImageFormats.RG;
 import static org.cruller.backend.abi.ImageFormats.RGBA;
+import static org.cruller.backend.abi.ImageFormats.SBGRA;
 import static org.cruller.backend.abi.ImageFormats.SIGNED_INT16;
 import static org.cruller.backend.abi.ImageFormats.SIGNED_INT32;
 import static org.cruller.backend.abi.ImageFormats.SIGNED_INT8;
 import static org.cruller.backend.abi.ImageFormats.SNORM_INT16;
 import static org.cruller.backend.abi.ImageFormats.SNORM_INT8;
+import static org.cruller.backend.abi.ImageFormats.SRGBA;
 import static org.cruller.backend.abi.ImageFormats.UNORM_INT16;
 import static org.cruller.backend.abi.ImageFormats.UNORM_INT8;
 import static org.cruller.backend.abi.ImageFormats.UNSIGNED_INT16;
@@ -33,6 +36,9 @@ import java.util.List;
  */
 public record SurfaceFormat(int channelOrder, int channelType, int code, int selects, int pixelBytes) {
     static final int IDENTITY = 04567;
+
+    /** Reads as {@code R} does, and differs from it so that a kernel can ask for its image's order. */
+    private static final int DEPTH_SELECTS = 04007;
 
     private static final List<SurfaceFormat> TABLE = table();
 
@@ -60,6 +66,10 @@ public record SurfaceFormat(int channelOrder, int channelType, int code, int sel
     private static List<SurfaceFormat> table() {
         List<SurfaceFormat> table = new ArrayList<>();
         table.add(new SurfaceFormat(BGRA, UNORM_INT8, 0x0c0, IDENTITY, 4));
+        table.add(new SurfaceFormat(SBGRA, UNORM_INT8, 0x0c1, IDENTITY, 4));
+        table.add(new SurfaceFormat(SRGBA, UNORM_INT8, 0x0c8, IDENTITY, 4));
+        table.add(new SurfaceFormat(DEPTH, UNORM_INT16, 0x10a, DEPTH_SELECTS, 2));
+        table.add(new SurfaceFormat(DEPTH, FLOAT, 0x0d8, DEPTH_SELECTS, 4));
         addOrders(table, UNORM_INT8, 1, 0x140, 0x106, 0x0c7);
         addOrders(table, FLOAT, 4, 0x0d8, 0x085, 0x000);
         addOrders(table, SNORM_INT8, 1, 0x141, 0x107, 0x0c9);

@@ -45,6 +45,25 @@ class SurfaceStateTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "IMAGE1D_BUFFER, 100000000, 1, 1, 0, 1, 400000000",
+        "IMAGE1D, 5, 1, 1, 20, 1, 20",
+        "IMAGE1D_ARRAY, 5, 1, 3, 32, 1, 84",
+        "IMAGE2D_ARRAY, 5, 2, 1, 20, 4, 40",
+        "IMAGE3D, 16384, 16384, 2048, 65536, 16384, 2199023255552"
+    })
+    void shouldDescribeEveryKindOfImage(
+            ImageSurface.Kind kind, int width, int height, int depth, int pitch, int sliceRows, long bytes) {
+        ImageSurface image = new ImageSurface(
+                kind, width, height, depth, pitch, sliceRows, ImageFormats.R, ImageFormats.FLOAT, Tiling.LINEAR);
+        SurfaceState.writeImage(dwords, 0, image);
+
+        assertThat(SurfaceState.isImage(dwords)).isTrue();
+        assertThat(SurfaceState.image(dwords)).isEqualTo(image);
+        assertThat(SurfaceState.imageBytes(image)).isEqualTo(bytes);
+    }
+
+    @ParameterizedTest
     @CsvSource({"LINEAR, 4620", "X, 8192", "Y, 16384"})
     void shouldSpanWholeTiles(Tiling tiling, long bytes) {
         ImageSurface image = new ImageSurface(3, 10, 512, ImageFormats.RGBA, ImageFormats.UNORM_INT8, tiling);

@@ -127,6 +127,8 @@ final class Cl {
     static final int FP_DENORM = 1 << 0;
     static final int FP_INF_NAN = 1 << 1;
     static final int FP_ROUND_TO_NEAREST = 1 << 2;
+    static final int FP_ROUND_TO_ZERO = 1 << 3;
+    static final int FP_ROUND_TO_INF = 1 << 4;
     static final int FP_FMA = 1 << 5;
     static final int READ_WRITE_CACHE = 0x2;
     static final int LOCAL = 0x1;

@@ -20,11 +20,12 @@ final class DeviceQueries {
     /** Groups of a multiple of this many work-items fill the SIMD lanes. */
     static final int PREFERRED_GROUP_MULTIPLE = 32;
 
-    /** To zero and to infinity, which conversions and stores of halves can ask for. */
-    private static final int DIRECTED_ROUNDING = 1 << 3 | 1 << 4;
-
-    private static final int FLOATING_POINT =
-            Cl.FP_DENORM | Cl.FP_INF_NAN | Cl.FP_ROUND_TO_NEAREST | DIRECTED_ROUNDING | Cl.FP_FMA;
+    private static final int FLOATING_POINT = Cl.FP_DENORM
+            | Cl.FP_INF_NAN
+            | Cl.FP_ROUND_TO_NEAREST
+            | Cl.FP_ROUND_TO_ZERO
+            | Cl.FP_ROUND_TO_INF
+            | Cl.FP_FMA;
     private static final int CACHE_LINE_BYTES = 64;
     private static final int CACHE_BYTES = 512 << 10;
 
@@ -95,9 +96,15 @@ final class DeviceQueries {
             case Cl.DEVICE_MAX_PARAMETER_SIZE -> words(limits.maxArgumentBytes());
             case Cl.DEVICE_MEM_BASE_ADDR_ALIGN -> integers(limits.baseAlignmentBytes() * Byte.SIZE);
             case Cl.DEVICE_MIN_DATA_TYPE_ALIGN_SIZE -> integers(limits.baseAlignmentBytes());
-            case Cl.DEVICE_IMAGE2D_MAX_WIDTH, Cl.DEVICE_IMAGE2D_MAX_HEIGHT -> words(limits.maxImageSide());
+            case Cl.DEVICE_IMAGE2D_MAX_WIDTH,
+                    Cl.DEVICE_IMAGE2D_MAX_HEIGHT,
+                    Cl.DEVICE_IMAGE3D_MAX_WIDTH,
+                    Cl.DEVICE_IMAGE3D_MAX_HEIGHT -> words(limits.maxImageSide());
+            case Cl.DEVICE_IMAGE3D_MAX_DEPTH, Cl.DEVICE_IMAGE_MAX_ARRAY_SIZE -> words(limits.maxImageDepth());
+            case Cl.DEVICE_IMAGE_MAX_BUFFER_SIZE -> words(limits.maxImageBufferWidth());
+            case Cl.DEVICE_IMAGE_PITCH_ALIGNMENT, Cl.DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT -> integers(1);
             case Cl.DEVICE_MAX_READ_IMAGE_ARGS -> integers(READ_IMAGES);
-            case Cl.DEVICE_MAX_WRITE_IMAGE_ARGS -> integers(WRITE_IMAGES);
+            case Cl.DEVICE_MAX_WRITE_IMAGE_ARGS, Cl.DEVICE_MAX_READ_WRITE_IMAGE_ARGS -> integers(WRITE_IMAGES);
             case Cl.DEVICE_MAX_SAMPLERS -> integers(SAMPLERS);
             case Cl.DEVICE_PRINTF_BUFFER_SIZE -> words(PrintfBuffer.BYTES);
             default -> language(query);
@@ -135,18 +142,10 @@ final class DeviceQueries {
         return switch (query) {
             case Cl.DEVICE_ERROR_CORRECTION_SUPPORT,
                     Cl.DEVICE_PARTITION_MAX_SUB_DEVICES,
-                    Cl.DEVICE_IMAGE_PITCH_ALIGNMENT,
-                    Cl.DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT,
-                    Cl.DEVICE_MAX_READ_WRITE_IMAGE_ARGS,
                     Cl.DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
                     Cl.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT -> integers(0);
-            case Cl.DEVICE_IMAGE3D_MAX_WIDTH,
-                    Cl.DEVICE_IMAGE3D_MAX_HEIGHT,
-                    Cl.DEVICE_IMAGE3D_MAX_DEPTH,
-                    Cl.DEVICE_IMAGE_MAX_BUFFER_SIZE,
-                    Cl.DEVICE_IMAGE_MAX_ARRAY_SIZE,
-                    Cl.DEVICE_PARENT_DEVICE,
+            case Cl.DEVICE_PARENT_DEVICE,
                     Cl.DEVICE_PARTITION_PROPERTIES,
                     Cl.DEVICE_PARTITION_AFFINITY_DOMAIN,
                     Cl.DEVICE_PARTITION_TYPE -> words(0);

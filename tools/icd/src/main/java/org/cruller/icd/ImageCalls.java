@@ -16,6 +16,7 @@ import org.cruller.runtime.ImageFormat;
 import org.cruller.runtime.ImageShape;
 import org.cruller.runtime.MapAccess;
 import org.cruller.runtime.Mapping;
+import org.cruller.runtime.Memory;
 import org.cruller.runtime.MemoryFlag;
 import org.cruller.runtime.MemoryType;
 import org.cruller.runtime.OpenClException;
@@ -23,8 +24,6 @@ import org.cruller.runtime.Window;
 
 /** The entry points that make and describe images, and move their pixels. */
 final class ImageCalls {
-    private static final int COLOR_BYTES = 4 * Integer.BYTES;
-
     // The fields of cl_image_desc, by their place in words. The mip levels and the samples share one.
     private static final int WIDTH = 1;
     private static final int HEIGHT = 2;
@@ -51,18 +50,26 @@ final class ImageCalls {
         Set<MemoryFlag> flags = MemoryFlag.fromBits(call.word());
         ImageFormat format = format(call.word());
         ImageShape shape = type == MemoryType.IMAGE2D
-                ? ImageShape.of2D(call.word(), call.word(), call.word())
-                : new ImageShape(type, call.word(), call.word(), call.word(), 0, call.word(), call.word());
-        call.giveObject(context.createImage(flags, format, shape, Host.fromUnlessNull(call.word())));
+                ? ImageShape.of2D(call.word(), call.word()).withPitches(call.word(), 0)
+                : ImageShape.of3D(call.word(), call.word(), call.word()).withPitches(call.word(), call.word());
+        if (shape.depth() == 1) {
+            throw new OpenClException(ErrorCode.INVALID_IMAGE_SIZE, "clCreateImage3D needs a depth of at least 2");
+        }
+        try {
+            call.giveObject(context.createImage(flags, format, shape, Host.fromUnlessNull(call.word())));
+        } catch (OpenClException e) {
+            // These calls have no descriptor to blame for a wrong pitch.
+            throw e.code() == ErrorCode.INVALID_IMAGE_DESCRIPTOR
+                    ? new OpenClException(ErrorCode.INVALID_IMAGE_SIZE, "The pitches do not suit the image", e)
+                    : e;
+        }
     }
 
     static void getSupportedFormats(Call call) {
         Context context = call.context();
-        long flags = call.word();
-        MemoryType type = type(call.integer(), ErrorCode.INVALID_VALUE);
-        List<ImageFormat> formats = (flags & Cl.MEM_KERNEL_READ_AND_WRITE) != 0
-                ? List.of()
-                : context.imageFormats(MemoryFlag.fromBits(flags), type);
+        // A kernel can both read and write every format.
+        Set<MemoryFlag> flags = MemoryFlag.fromBits(call.word() & ~Cl.MEM_KERNEL_READ_AND_WRITE);
+        List<ImageFormat> formats = context.imageFormats(flags, type(call.integer(), ErrorCode.INVALID_VALUE));
         long room = Integer.toUnsignedLong(call.integer());
         long array = call.word();
         if (array != 0 && room == 0) {
@@ -131,7 +138,8 @@ final class ImageCalls {
     static void fill(Call call) {
         CommandQueue queue = call.queue();
         Image image = call.image();
-        MemorySegment color = Host.bytes(call.pointer("The color"), COLOR_BYTES);
+        MemorySegment color =
+                Host.bytes(call.pointer("The color"), image.format().colorBytes());
         call.giveEvent(queue.enqueueFillImage(image, color, origin(call), region(call), call.waitList()));
     }
 
@@ -143,19 +151,31 @@ final class ImageCalls {
         Size3 origin = origin(call);
         Size3 region = region(call);
         long rowPitch = call.pointer("The place for the row pitch");
-        long slicePitch = call.word();
+        long slicePitch = image.shape().slicePitch() == 0 ? call.word() : call.pointer("The place for the slice pitch");
         Mapping mapping = queue.enqueueMapImage(image, blocking, access, origin, region, call.waitList());
         Host.setWord(rowPitch, 0, mapping.rowPitch());
         Host.offerWord(slicePitch, mapping.slicePitch());
         call.giveEvent(mapping.event());
-        call.givePointer(mapping.bytes().address());
+        call.givePointer(mapping.address());
     }
 
     private static void create(Call call, Context context, long[] properties) {
         Set<MemoryFlag> flags = MemoryFlag.fromBits(call.word());
         ImageFormat format = format(call.word());
-        ImageShape shape = shape(call.word());
-        call.giveObject(context.createImage(flags, format, shape, Host.fromUnlessNull(call.word())), properties);
+        long descriptor = call.word();
+        ImageShape shape = shape(descriptor);
+        MemorySegment host = Host.fromUnlessNull(call.word());
+        long shared = Host.word(descriptor, BACKING_OBJECT);
+        if (shared == 0) {
+            call.giveObject(context.createImage(flags, format, shape, host), properties);
+        } else if (host == null
+                || flags.contains(MemoryFlag.USE_HOST_PTR)
+                || flags.contains(MemoryFlag.COPY_HOST_PTR)) {
+            Memory parent = call.find(shared, Memory.class, ErrorCode.INVALID_IMAGE_DESCRIPTOR);
+            call.giveObject(context.createImageOver(parent, flags, format, shape), properties);
+        } else {
+            throw new OpenClException(ErrorCode.INVALID_HOST_PTR, "An image in another object takes no host memory");
+        }
     }
 
     private static ImageFormat format(long address) {
@@ -169,10 +189,8 @@ final class ImageCalls {
         if (address == 0) {
             throw new OpenClException(ErrorCode.INVALID_IMAGE_DESCRIPTOR, "The descriptor is null");
         }
-        if (Host.word(address, LEVELS_AND_SAMPLES) != 0 || Host.word(address, BACKING_OBJECT) != 0) {
-            throw new OpenClException(
-                    ErrorCode.INVALID_IMAGE_DESCRIPTOR,
-                    "An image cannot have mip levels or samples, or share another object's memory");
+        if (Host.word(address, LEVELS_AND_SAMPLES) != 0) {
+            throw new OpenClException(ErrorCode.INVALID_IMAGE_DESCRIPTOR, "An image cannot have mip levels or samples");
         }
         return new ImageShape(
                 type(Host.integer(address, 0), ErrorCode.INVALID_IMAGE_DESCRIPTOR),
