@@ -1,5 +1,7 @@
 package org.cruller.backend.codegen;
 
+import static org.cruller.backend.codegen.Operand.i64;
+
 import java.util.List;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Instruction;
@@ -13,62 +15,100 @@ import org.jspecify.annotations.Nullable;
 /**
  * One load, store or atomic of a vector of work-items.
  *
- * @param base where the region lies on the host; for private memory, the first lane's
- * @param origin what to take from an offset first; 0 unless the access may lead anywhere
- * @param range for such an access, the range that it last led to, which the other fields were read from
+ * @param instruction for several neighbours that are made as one, the lowest
  * @param mask has a lane on
+ * @param count how many elements lie side by side for each work-item
+ * @param inputs the vectors that a store or an atomic is given
  */
-record Access(
-        Instruction instruction,
-        Region region,
-        Operand base,
-        Operand size,
-        Operand origin,
-        @Nullable Operand range,
-        Operand mask) {
-    Value offset() {
-        return instruction.operand(1);
+record Access(Instruction instruction, Area area, Operand mask, Type element, int count, List<Operand> inputs) {
+    /**
+     * The memory that an access is checked against.
+     *
+     * @param base where the region lies on the host; for private memory, the first lane's
+     * @param origin what to take from an offset first; 0 unless the access may lead anywhere
+     * @param range for such an access, the range that it last led to, which the other fields were read from
+     */
+    record Area(
+            Region region,
+            Operand base,
+            Operand size,
+            Operand origin,
+            @Nullable Operand range) {
+        Area cutTo(long bytes, Code code) {
+            boolean fits = bytes == Long.MAX_VALUE || size.known() != null;
+            return fits ? this : new Area(region, base, code.intrinsic("umin", size, i64(bytes)), origin, range);
+        }
     }
 
-    /** What a store or an atomic is given. */
-    List<Value> inputs() {
-        return instruction.operands().subList(2, instruction.operands().size());
+    static Type elementOf(Instruction access) {
+        return access.op() == Op.LOAD
+                ? access.type().element()
+                : access.operand(2).type();
     }
 
-    boolean isLoad() {
-        return instruction.op() == Op.LOAD;
-    }
-
-    boolean isVolatile() {
-        return instruction.detail() instanceof Detail.Access access && access.isVolatile();
-    }
-
-    Type element() {
-        return isLoad() ? instruction.type().element() : inputs().getFirst().type();
-    }
-
-    /** How many elements lie side by side for each work-item. */
-    int count() {
-        return instruction.op() == Op.STORE
-                ? inputs().size()
-                : instruction.type().length();
-    }
-
-    int bytes() {
-        return count() * element().bytes();
+    static int countOf(Instruction access) {
+        return access.op() == Op.STORE
+                ? access.operands().size() - 2
+                : access.type().length();
     }
 
     /** Whether only this host thread uses the region, and a vector may overhang it. */
-    boolean isInWorkspace() {
+    static boolean isInWorkspace(Region region) {
         return region instanceof Region.Private
                 || region instanceof Region.LocalVariable
                 || region instanceof Region.LocalArgument
                 || region instanceof Region.AllLocal;
     }
 
+    Region region() {
+        return area.region();
+    }
+
+    Operand base() {
+        return area.base();
+    }
+
+    Operand size() {
+        return area.size();
+    }
+
+    @Nullable
+    Operand range() {
+        return area.range();
+    }
+
+    Value offset() {
+        return instruction.operand(1);
+    }
+
+    /** An offset as the kernel has it, counted from the base. */
+    Operand fromBase(Operand offset, Code code) {
+        return area.origin().isZero() ? offset : code.binary("sub", offset, area.origin());
+    }
+
+    boolean isLoad() {
+        return instruction.op() == Op.LOAD;
+    }
+
+    boolean isAtomic() {
+        return instruction.op() == Op.ATOMIC;
+    }
+
+    boolean isVolatile() {
+        return instruction.detail() instanceof Detail.Access access && access.isVolatile();
+    }
+
+    int bytes() {
+        return count * element.bytes();
+    }
+
+    boolean isInWorkspace() {
+        return isInWorkspace(region());
+    }
+
     /** Whether any offset in the range is in bounds. */
     boolean fits(Range offsets) {
-        Long known = size.known();
+        Long known = size().known();
         return known != null && offsets.isWithin(0, known - bytes());
     }
 }

@@ -18,16 +18,42 @@ final class Atomics {
         Type type = value.type();
         if (unshared) {
             Operand old = code.load(type, place);
-            Operand updated =
-                    switch (atomic) {
-                        case EXCHANGE -> value;
-                        case COMPARE_EXCHANGE -> code.select(code.compare("eq", old, inputs.getFirst()), value, old);
-                        case ADD, SUB, AND, OR, XOR -> code.binary(Arithmetic.lowerCase(atomic), old, value);
-                        case SMIN, SMAX, UMIN, UMAX -> code.intrinsic(Arithmetic.lowerCase(atomic), old, value);
-                    };
-            code.store(updated, place);
+            code.store(
+                    atomic == Atomic.COMPARE_EXCHANGE
+                            ? code.select(code.compare("eq", old, inputs.getFirst()), value, old)
+                            : combine(code, atomic, old, value),
+                    place);
             return old;
         }
+        if (atomic == Atomic.ADD || atomic == Atomic.SUB || atomic == Atomic.EXCHANGE) {
+            return locked(code, atomic, place, inputs);
+        }
+        // These often change nothing, which a load tells without taking the cache line from the other cores.
+        Code.Variable old = code.variable(code.load(type, place, true));
+        Operand seen = code.get(old);
+        String done = code.newLabel();
+        code.proceedIf(
+                atomic == Atomic.COMPARE_EXCHANGE
+                        ? code.compare("eq", seen, inputs.getFirst())
+                        : code.compare("ne", seen, combine(code, atomic, seen, value)),
+                done);
+        code.set(old, locked(code, atomic, place, inputs));
+        code.fallInto(done);
+        return code.get(old);
+    }
+
+    /** What an update other than a compare-and-exchange makes of the old value, on scalars or vectors. */
+    static Operand combine(Code code, Atomic atomic, Operand old, Operand value) {
+        return switch (atomic) {
+            case EXCHANGE, COMPARE_EXCHANGE -> value;
+            case ADD, SUB, AND, OR, XOR -> code.binary(Arithmetic.lowerCase(atomic), old, value);
+            case SMIN, SMAX, UMIN, UMAX -> code.intrinsic(Arithmetic.lowerCase(atomic), old, value);
+        };
+    }
+
+    private static Operand locked(Code code, Atomic atomic, Operand place, List<Operand> inputs) {
+        Operand value = inputs.getLast();
+        Type type = value.type();
         if (atomic == Atomic.COMPARE_EXCHANGE) {
             Operand pair =
                     code.value(type, "cmpxchg " + place + ", " + inputs.getFirst() + ", " + value + " seq_cst seq_cst");

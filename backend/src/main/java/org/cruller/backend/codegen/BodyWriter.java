@@ -50,7 +50,7 @@ final class BodyWriter {
         schedule = linearization.schedule();
         masks = new Masks(code, kernel.lanes());
         values = new Values(code, frame, divergence, kernel.lanes());
-        accesses = new Accesses(code, frame, kernel, values, position.memory());
+        accesses = new Accesses(code, frame, kernel, values, divergence, position.memory());
     }
 
     /** Writes the blocks, which end with a jump to the label. */
@@ -70,7 +70,7 @@ final class BodyWriter {
             if (skip != null) {
                 code.proceedIf(masks.any(mask), labelOf(skip));
             }
-            for (Instruction instruction : block.instructions()) {
+            for (Instruction instruction : accesses.enter(block)) {
                 if (!instruction.op().isTerminator()) {
                     write(instruction, mask);
                 }

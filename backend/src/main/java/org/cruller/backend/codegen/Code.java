@@ -1,10 +1,13 @@
 package org.cruller.backend.codegen;
 
 import static org.cruller.backend.ir.Type.I1;
+import static org.cruller.backend.ir.Type.I32;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -16,11 +19,16 @@ public final class Code {
     /** A place that is assigned more than once. LLVM makes the phis. */
     public record Variable(Type type, Operand address) {}
 
+    /** For an element of a shuffle that may be anything. */
+    static final int ANY = -1;
+
     private final LlvmFile file;
     private final String prefix;
     private final Code prologue;
     private final StringBuilder text = new StringBuilder();
     private final Set<String> expectedOtherwise = new HashSet<>();
+    // Between blocks, LLVM holds vectors of bits or bytes packed. So their users start from the ints that they came of.
+    private final Map<String, Operand> uncut = new HashMap<>();
     private String label = "start";
     private int count;
 
@@ -62,6 +70,9 @@ public final class Code {
     }
 
     public Operand binary(String op, Operand left, Operand right) {
+        if (file.target().widensMasks(left.type()) && (op.equals("and") || op.equals("or") || op.equals("xor"))) {
+            return signs(binary(op, resize(left, I32, true), resize(right, I32, true)));
+        }
         return value(left.type(), op + " " + left + ", " + right.text());
     }
 
@@ -105,6 +116,25 @@ public final class Code {
         return compare(predicate, left, left.like(right));
     }
 
+    /** The mask of the lanes whose int is -1. All others are 0. */
+    Operand signs(Operand ints) {
+        Operand mask = compare("slt", ints, 0);
+        uncut.put(mask.text(), ints);
+        return mask;
+    }
+
+    /** The ints that a vector of narrower ones was cut from; else the value itself. */
+    Operand uncut(Operand value) {
+        return uncut.getOrDefault(value.text(), value);
+    }
+
+    Operand phi(Operand first, String firstLabel, Operand second, String secondLabel) {
+        return value(
+                first.type(),
+                "phi " + Operand.nameOf(first.type()) + " [" + first.text() + ", %" + firstLabel + "], ["
+                        + second.text() + ", %" + secondLabel + "]");
+    }
+
     public Operand select(Operand condition, Operand ifTrue, Operand ifFalse) {
         return condition.isTrue()
                 ? ifTrue
@@ -113,15 +143,40 @@ public final class Code {
 
     /** Converts each element. */
     public Operand cast(String op, Operand value, Type element) {
+        if (op.endsWith("itofp")
+                && value.type() instanceof Type.Vector
+                && value.type().element().bits() < Integer.SIZE) {
+            return cast("sitofp", resize(value, I32, op.equals("sitofp")), element);
+        }
         Type type = value.type().withElement(element);
         return value(type, op + " " + value + " to " + Operand.nameOf(type));
     }
 
     public Operand resize(Operand value, Type element, boolean signed) {
         int bits = value.type().element().bits();
-        return bits == element.bits()
-                ? value
-                : cast(bits > element.bits() ? "trunc" : signed ? "sext" : "zext", value, element);
+        if (bits == element.bits()) {
+            return value;
+        }
+        Operand whole = uncut.get(value.text());
+        if (whole != null && bits < element.bits()) {
+            return resize(extendInPlace(whole, bits, signed), element, signed);
+        }
+        Operand resized = cast(bits > element.bits() ? "trunc" : signed ? "sext" : "zext", value, element);
+        if (bits == Integer.SIZE
+                && element.bits() < bits
+                && element.bits() > 1
+                && value.type() instanceof Type.Vector) {
+            uncut.put(resized.text(), value);
+        }
+        return resized;
+    }
+
+    private Operand extendInPlace(Operand ints, int bits, boolean signed) {
+        if (!signed) {
+            return binary("and", ints, ints.like((1L << bits) - 1));
+        }
+        Operand unused = ints.like(Integer.SIZE - bits);
+        return bits == 1 ? ints : binary("ashr", binary("shl", ints, unused), unused);
     }
 
     public Operand bitcast(Operand value, Type type) {
@@ -150,7 +205,8 @@ public final class Code {
     public Operand shuffle(Operand first, Operand second, int length, IntUnaryOperator pick) {
         StringJoiner picks = new StringJoiner(", i32 ", " x i32> <i32 ", ">");
         for (int i = 0; i < length; i++) {
-            picks.add(Integer.toString(pick.applyAsInt(i)));
+            int picked = pick.applyAsInt(i);
+            picks.add(picked == ANY ? "poison" : Integer.toString(picked));
         }
         return value(
                 new Type.Vector(first.type().element(), length),

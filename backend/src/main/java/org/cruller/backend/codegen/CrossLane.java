@@ -68,7 +68,8 @@ final class CrossLane {
                 : code.extract(values.vector(value), masks.firstLane(mask));
     }
 
-    private Operand reduce(Combiner combiner, Value value, Operand mask) {
+    /** The combination of the lanes that are on. */
+    Operand reduce(Combiner combiner, Value value, Operand mask) {
         Operand rest = active(combiner, value, mask);
         if (combiner == Combiner.OR && value.type().bits() == 1) {
             return masks.any(rest);
@@ -83,7 +84,7 @@ final class CrossLane {
 
     // Sklansky's network: the upper half of each run takes in the last of the lower half. Most steps stay in a
     // register.
-    private Operand scan(Combiner combiner, Value value, Operand mask) {
+    Operand scan(Combiner combiner, Value value, Operand mask) {
         Operand sums = active(combiner, value, mask);
         for (int length = 1; length < lanes; length *= 2) {
             int half = length;

@@ -38,7 +38,7 @@ final class LaneByLane {
             code.store(index, Frame.WORKSPACE, WorkspaceLayout.INDICES_OFFSET);
         }
         for (int i = 0; i < access.inputs().size(); i++) {
-            code.store(values.vector(access.inputs().get(i)), element(access, i));
+            code.store(access.inputs().get(i), element(access, i));
         }
         if (access.range() != null) {
             code.store(privateMemory, Frame.WORKSPACE, WorkspaceLayout.PRIVATE_OFFSET);

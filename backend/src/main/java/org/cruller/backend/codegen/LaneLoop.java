@@ -67,13 +67,16 @@ final class LaneLoop {
     }
 
     private void write(@Nullable Type indexType) {
-        Code.Variable waiting = code.variable(MASK);
-        String again = code.newLabel();
+        new Masks(code, kernel.lanes()).forEachLane(MASK, lane -> serve(lane, indexType));
+        if (access.range() != null) {
+            AddressSearch.forgetIfPrivate(code, BASE);
+        }
+        code.statement("ret void");
+    }
+
+    private void serve(Operand lane, @Nullable Type indexType) {
         String outside = code.newLabel();
         String next = code.newLabel();
-        code.fallInto(again);
-        Operand left = code.get(waiting);
-        Operand lane = code.intrinsic("cttz", left, Operand.TRUE);
         Operand index = lane;
         if (indexType != null) {
             Operand place = code.add(code.multiply(lane, indexType.bytes()), WorkspaceLayout.INDICES_OFFSET);
@@ -89,13 +92,6 @@ final class LaneLoop {
             code.store(Operand.constant(element, 0), held(own, i));
         }
         code.fallInto(next);
-        Operand rest = code.binary("and", left, code.add(left, -1));
-        code.set(waiting, rest);
-        code.proceedIf(code.compare("eq", rest, 0), again);
-        if (access.range() != null) {
-            AddressSearch.forgetIfPrivate(code, BASE);
-        }
-        code.statement("ret void");
     }
 
     private Operand locate(Operand offset, Operand lane, String outside) {

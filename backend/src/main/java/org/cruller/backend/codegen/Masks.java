@@ -5,6 +5,7 @@ import static org.cruller.backend.ir.Type.I32;
 import static org.cruller.backend.ir.Type.I64;
 import static org.cruller.backend.ir.Type.I8;
 
+import java.util.function.Consumer;
 import org.cruller.backend.ir.Type;
 
 /** Says which lanes are on: a vector of i1, or one i1 where there is one lane. */
@@ -41,16 +42,30 @@ final class Masks {
     }
 
     Operand any(Operand mask) {
-        return mask.isTrue() ? Operand.TRUE : code.compare("ne", packed(mask), 0);
+        return mask.isTrue() ? Operand.TRUE : code.compare("ne", packed(folded("or", mask)), 0);
     }
 
     Operand every(Operand mask) {
-        return mask.isTrue() ? Operand.TRUE : code.compare("eq", packed(mask), -1);
+        return mask.isTrue() ? Operand.TRUE : code.compare("eq", packed(folded("and", mask)), -1);
     }
 
     /** Whether the condition holds in each lane that is on. */
     Operand holdsIn(Operand mask, Operand condition) {
-        return mask.isTrue() ? every(condition) : code.compare("eq", packed(code.and(mask, code.not(condition))), 0);
+        return mask.isTrue() || condition.isTrue()
+                ? every(condition)
+                : code.not(any(code.and(mask, code.not(condition))));
+    }
+
+    /** Writes a loop over the lanes that have a bit set, of which there is at least one. */
+    void forEachLane(Operand bits, Consumer<Operand> body) {
+        Code.Variable waiting = code.variable(bits);
+        String again = code.newLabel();
+        code.fallInto(again);
+        Operand left = code.get(waiting);
+        body.accept(code.intrinsic("cttz", left, Operand.TRUE));
+        Operand rest = code.binary("and", left, code.add(left, -1));
+        code.set(waiting, rest);
+        code.proceedIf(code.compare("eq", rest, 0), again);
     }
 
     Operand firstLane(Operand mask) {
@@ -70,7 +85,7 @@ final class Masks {
 
     Operand get(Code.Variable variable, Type type) {
         Operand kept = code.get(variable);
-        return isWidened(type) ? code.compare("slt", kept, 0) : kept;
+        return isWidened(type) ? code.signs(kept) : kept;
     }
 
     void set(Code.Variable variable, Operand value) {
@@ -78,14 +93,30 @@ final class Masks {
     }
 
     private boolean isWidened(Type type) {
-        return type instanceof Type.Vector && type.element().bits() == 1 && !hasMaskRegisters();
+        return code.file().target().widensMasks(type);
     }
 
     private boolean hasMaskRegisters() {
         return code.file().target() == Target.AVX512;
     }
 
+    // Joining a mask's registers first saves packing them into one.
+    private Operand folded(String op, Operand mask) {
+        if (!isWidened(mask.type())) {
+            return mask;
+        }
+        Operand wide = code.resize(mask, I32, true);
+        for (int length = lanes / 2; length >= code.file().target().registers().lanes(); length /= 2) {
+            int half = length;
+            wide = code.binary(
+                    op,
+                    code.shuffle(wide, wide, half, lane -> lane),
+                    code.shuffle(wide, wide, half, lane -> lane + half));
+        }
+        return code.signs(wide);
+    }
+
     private Operand packed(Operand mask) {
-        return code.bitcast(mask, new Type.Int(lanes));
+        return code.bitcast(mask, new Type.Int(mask.type().length()));
     }
 }

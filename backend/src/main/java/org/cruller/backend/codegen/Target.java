@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
+import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.RegisterFile;
 
 /** An instruction set to generate code for. It is chosen by feature bits, never by a processor's name. */
@@ -75,6 +76,11 @@ public enum Target {
 
     int registerBits() {
         return lanes * Integer.SIZE;
+    }
+
+    /** Whether the type is a mask, and this target has no registers for those and holds them as ints. */
+    boolean widensMasks(Type type) {
+        return this != AVX512 && type instanceof Type.Vector && type.element().bits() == 1;
     }
 
     char libmvecLetter() {

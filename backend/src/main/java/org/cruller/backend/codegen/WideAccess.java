@@ -1,13 +1,10 @@
 package org.cruller.backend.codegen;
 
 import static org.cruller.backend.codegen.Operand.i32;
-import static org.cruller.backend.codegen.Operand.i64;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
-import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Shape;
 
@@ -18,6 +15,7 @@ final class WideAccess implements Accesses.Way {
     private final Code code;
     private final Values values;
     private final Masks masks;
+    private final StridedCheck bounds;
     private final int lanes;
 
     WideAccess(Code code, Values values, int lanes) {
@@ -25,23 +23,24 @@ final class WideAccess implements Accesses.Way {
         this.values = values;
         this.lanes = lanes;
         masks = new Masks(code, lanes);
+        bounds = new StridedCheck(code, values, lanes);
     }
 
     @Override
     public boolean suits(Access access) {
         Shape shape = values.shape(access.offset());
-        if (access.instruction().op() == Op.ATOMIC
+        if (access.isAtomic()
                 || shape.isVarying()
                 || (access.region() instanceof Region.Private && !shape.isUniform())) {
             return false;
         }
-        long stride = strideOf(access);
+        long stride = bounds.strideOf(access);
         if (stride == 0) {
             return true;
         }
         long spread = Math.abs(stride / access.element().bytes());
         boolean packed = stride % access.element().bytes() == 0
-                && spread <= Math.min(Math.max(4, 2 * access.count()), 16)
+                && spread <= widestSpread(access)
                 && spread > 0
                 && spread * lanes <= MOST_ELEMENTS;
         return packed
@@ -51,8 +50,11 @@ final class WideAccess implements Accesses.Way {
 
     @Override
     public List<Operand> write(Access access, String otherwise) {
-        long stride = strideOf(access);
-        Operand lowest = code.offset(access.base(), check(access, stride, otherwise));
+        long stride = bounds.strideOf(access);
+        long beyond = access.bytes() > Math.abs(stride)
+                ? access.bytes() - (stride == 0 ? 0 : access.element().bytes())
+                : 0;
+        Operand lowest = bounds.lowest(access, Math.abs(stride) * lanes + beyond, otherwise);
         if (access.isLoad()) {
             return stride == 0 ? loadOnce(access, lowest) : load(access, lowest, stride);
         }
@@ -64,53 +66,12 @@ final class WideAccess implements Accesses.Way {
         return List.of();
     }
 
-    private long strideOf(Access access) {
-        return access.region() instanceof Region.Private variable && lanes > 1
-                ? variable.granule()
-                : values.shape(access.offset()).stride();
-    }
-
-    /** Tests the bounds, and gives the distance from the base to the lowest byte. */
-    private Operand check(Access access, long stride, String otherwise) {
-        Strided offset = values.strided(access.offset());
-        Operand first = access.origin().isZero() ? offset.base() : code.binary("sub", offset.base(), access.origin());
-        boolean proven = access.fits(values.range(access.offset()))
-                && (stride == 0 || !(access.region() instanceof Region.ByValue));
-        if (access.region() instanceof Region.Private variable) {
-            code.expect(proven ? Operand.TRUE : Addressing.fits(code, first, access.bytes(), access.size()), otherwise);
-            return Addressing.interleave(code, variable, first, access.bytes(), lanes);
+    // Past this, a load for each lane and a transposition take fewer shuffles.
+    private int widestSpread(Access access) {
+        if (lanes < 4 || access.element().bits() < Integer.SIZE) {
+            return Math.clamp(2L * access.count(), 4, 16);
         }
-        Operand lowest = code.add(first, Math.min(0, stride * (lanes - 1)));
-        Values.Unwrapped unwrapped =
-                proven || access.range() != null || access.isInWorkspace() ? null : values.unwrapped(access.offset());
-        code.expect(unwrapped == null ? offset.guard() : unwrapped.guard(), otherwise);
-        if (proven) {
-            return lowest;
-        }
-        Operand size = unwrapped == null ? access.size() : code.intrinsic("umin", access.size(), i64(unwrapped.end()));
-        long extent = Math.abs(stride) * lanes
-                + (access.bytes() > Math.abs(stride)
-                        ? access.bytes() - (stride == 0 ? 0 : access.element().bytes())
-                        : 0);
-        Operand whole = Addressing.fits(code, lowest, extent, size);
-        if (stride == 0 || !access.isInWorkspace() || access.mask().isTrue()) {
-            code.expect(whole, otherwise);
-        } else {
-            checkActiveLanes(access, first, stride, whole, otherwise);
-        }
-        return lowest;
-    }
-
-    // Idle lanes often hang over the end of a small local array, where the workspace has room for them.
-    private void checkActiveLanes(Access access, Operand first, long stride, Operand whole, String otherwise) {
-        String passed = code.newLabel();
-        code.proceedIf(code.not(whole), passed);
-        for (Operand lane : List.of(masks.firstLane(access.mask()), masks.lastLane(access.mask()))) {
-            code.expect(
-                    Addressing.fits(code, code.add(first, code.multiply(lane, stride)), access.bytes(), access.size()),
-                    otherwise);
-        }
-        code.fallInto(passed);
+        return code.file().target() == Target.AVX512 ? 4 : access.element().bits() == Integer.SIZE ? 3 : 1;
     }
 
     private List<Operand> loadOnce(Access access, Operand place) {
@@ -128,10 +89,8 @@ final class WideAccess implements Accesses.Way {
     // Of lanes that write to one place, the last wins, as if the work-items had run in order.
     private void storeOnce(Access access, Operand place) {
         for (int i = 0; i < access.count(); i++) {
-            Value value = access.inputs().get(i);
-            Operand scalar = values.shape(value).isUniform()
-                    ? values.strided(value).base()
-                    : code.extract(values.vector(value), masks.lastLane(access.mask()));
+            Operand vector = access.inputs().get(i);
+            Operand scalar = lanes == 1 ? vector : code.extract(vector, masks.lastLane(access.mask()));
             code.store(scalar, code.offset(place, (long) i * access.element().bytes()), access.isVolatile());
         }
     }
@@ -163,8 +122,7 @@ final class WideAccess implements Accesses.Way {
             code.expect(masks.every(mask), otherwise);
             mask = masks.all();
         }
-        Operand joined =
-                code.concatenate(access.inputs().stream().map(values::vector).toList());
+        Operand joined = code.concatenate(access.inputs());
         Operand wide = plain
                 ? joined
                 : code.shuffle(

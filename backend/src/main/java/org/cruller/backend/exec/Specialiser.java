@@ -99,7 +99,29 @@ final class Specialiser {
                 interior |= payload.get(JAVA_LONG_UNALIGNED, parameter.offset()) != start;
             }
         }
-        return new Specialisation(mapping, localSize, mostLanes, hasSmallRange(dispatch), interior, settings);
+        return new Specialisation(
+                mapping,
+                localSize,
+                mostLanes,
+                hasSmallRange(dispatch),
+                interior || surfacesOverlap(dispatch),
+                settings);
+    }
+
+    private boolean surfacesOverlap(Dispatch dispatch) {
+        int count = info.surfaceCount();
+        for (int bti = 1; bti < count; bti++) {
+            long start = dispatch.get(Dispatch.surfaceOffset(bti) + Dispatch.RANGE_HOST_OFFSET);
+            long end = start + dispatch.get(Dispatch.surfaceOffset(bti) + Dispatch.RANGE_SIZE_OFFSET);
+            for (int other = 0; other < bti; other++) {
+                long from = dispatch.get(Dispatch.surfaceOffset(other) + Dispatch.RANGE_HOST_OFFSET);
+                long to = from + dispatch.get(Dispatch.surfaceOffset(other) + Dispatch.RANGE_SIZE_OFFSET);
+                if (Math.max(start, from) < Math.min(end, to)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static int lanesFor(long row) {

@@ -10,7 +10,9 @@ public enum Combiner implements Detail {
     UMAX(Op.UMAX),
     FADD(Op.FADD),
     FMIN(Op.FMIN),
-    FMAX(Op.FMAX);
+    FMAX(Op.FMAX),
+    AND(Op.AND),
+    XOR(Op.XOR);
 
     private final Op op;
 
@@ -31,10 +33,10 @@ public enum Combiner implements Detail {
     public Constant identity(Type type) {
         long signBit = 1L << (type.bits() - 1);
         return switch (this) {
-            case ADD, OR, UMAX, FADD -> Constant.zero(type);
+            case ADD, OR, XOR, UMAX, FADD -> Constant.zero(type);
             case SMIN -> new Constant(type, signBit - 1);
             case SMAX -> new Constant(type, signBit);
-            case UMIN -> new Constant(type, -1);
+            case UMIN, AND -> new Constant(type, -1);
             case FMIN -> Constant.real(type, Double.POSITIVE_INFINITY);
             case FMAX -> Constant.real(type, Double.NEGATIVE_INFINITY);
         };

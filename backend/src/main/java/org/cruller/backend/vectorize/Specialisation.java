@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param localSize null if the code suits any
  * @param mostLanes the widest vector worth making
  * @param smallRange whether every id and size fits an int, with room for a vector's unused lanes
- * @param interiorPointers whether a pointer argument may lead past the start of its surface
+ * @param interiorPointers whether a pointer argument may lead past the start of its surface, or into another too
  * @param settings in parameter order, each sampler's bits and each image's {@link #IMAGE_SETTINGS}
  */
 public record Specialisation(

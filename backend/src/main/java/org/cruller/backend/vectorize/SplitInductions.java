@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Rewrites a counter that starts apart in each lane and then takes uniform steps as its start plus a uniform counter.
  * What is known of the start, such as that it is likely contiguous, then holds in every round.
  */
-final class SplitInductions {
+public final class SplitInductions {
     private SplitInductions() {}
 
     /** @param function in canonical form */
@@ -31,10 +31,10 @@ final class SplitInductions {
             Block latch = schedule.predecessors(header).getLast();
             for (Instruction phi : header.phis()) {
                 Value start = phi.incoming(preheader);
-                Value step = stepOf(phi, phi.incoming(latch));
+                Value step = stepOf(phi, latch);
                 Shape shape = divergence.shape(start);
                 boolean gains = shape.kind() == Shape.Kind.LIKELY
-                        || (shape.isVarying() && phi.type().bits() == Long.SIZE);
+                        || (shape.isVarying() && phi.type().bits() >= Integer.SIZE);
                 if (step == null || !gains || !divergence.isUniform(step)) {
                     continue;
                 }
@@ -53,8 +53,9 @@ final class SplitInductions {
         return !replacements.isEmpty();
     }
 
-    private static @Nullable Value stepOf(Instruction phi, Value next) {
-        if (!(next instanceof Instruction sum) || sum.op() != Op.ADD) {
+    /** What each round adds to a phi of a loop's header, or null if it does something else. */
+    public static @Nullable Value stepOf(Instruction phi, Block latch) {
+        if (!(phi.incoming(latch) instanceof Instruction sum) || sum.op() != Op.ADD) {
             return null;
         }
         return sum.operand(0) == phi ? sum.operand(1) : sum.operand(1) == phi ? sum.operand(0) : null;

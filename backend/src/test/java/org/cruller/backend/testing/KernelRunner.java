@@ -44,6 +44,9 @@ public final class KernelRunner {
     /** A buffer whose pointer leads that many bytes past its start. */
     public record Inside(Object array, int bytes) {}
 
+    /** The buffer of the earlier argument at that index, once more. */
+    public record Same(int index) {}
+
     /** An image whose pixels are in a primitive array. Fields that are not given are 0. */
     public record Image(Object pixels, Map<ImageField, Integer> fields) {}
 
@@ -140,6 +143,7 @@ public final class KernelRunner {
     private static List<Runnable> pass(KernelInfo info, Object[] arguments, Dispatch dispatch, Arena arena) {
         assertThat(arguments).hasSameSizeAs(info.parameters());
         List<Runnable> copiesBack = new ArrayList<>();
+        Map<Integer, MemorySegment> bound = new HashMap<>();
         MemorySegment payload = dispatch.payload();
         int localBytes = (int) info.localBytes();
         for (int i = 0; i < arguments.length; i++) {
@@ -159,12 +163,18 @@ public final class KernelRunner {
                     MemorySegment.copy(bytesOf(new long[] {bits}), 0, payload, parameter.offset(), parameter.size());
                 }
                 case Image image -> {
-                    copiesBack.add(bind(image.pixels(), parameter, dispatch, arena));
+                    bind(image.pixels(), parameter, dispatch, arena, copiesBack);
                     image.fields().forEach((field, value) -> dispatch.setImageField(parameter.bti(), field, value));
+                }
+                case Same same -> {
+                    int bti = info.parameters().get(same.index()).bti();
+                    MemorySegment buffer = bound.get(same.index());
+                    dispatch.setSurface(parameter.bti(), buffer.address(), buffer.byteSize(), gpuAddress(bti));
+                    payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), gpuAddress(bti));
                 }
                 case Object buffer -> {
                     Inside inside = buffer instanceof Inside given ? given : new Inside(buffer, 0);
-                    copiesBack.add(bind(inside.array(), parameter, dispatch, arena));
+                    bound.put(i, bind(inside.array(), parameter, dispatch, arena, copiesBack));
                     payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), gpuAddress(parameter.bti()) + inside.bytes());
                 }
             }
@@ -174,14 +184,15 @@ public final class KernelRunner {
     }
 
     // Bytes on both sides of each buffer show any write that got past the bounds checks.
-    private static Runnable bind(Object array, KernelParameter parameter, Dispatch dispatch, Arena arena) {
+    private static MemorySegment bind(
+            Object array, KernelParameter parameter, Dispatch dispatch, Arena arena, List<Runnable> copiesBack) {
         MemorySegment heap = bytesOf(array);
         int fence = 1024;
         MemorySegment fenced = arena.allocate(heap.byteSize() + 2L * fence, 128).fill((byte) 0x5a);
         MemorySegment before = arena.allocate(fence).fill((byte) 0x5a);
         MemorySegment buffer = fenced.asSlice(fence, heap.byteSize()).copyFrom(heap);
         dispatch.setSurface(parameter.bti(), buffer.address(), buffer.byteSize(), gpuAddress(parameter.bti()));
-        return () -> {
+        copiesBack.add(() -> {
             heap.copyFrom(buffer);
             assertThat(fenced.asSlice(0, fence).mismatch(before))
                     .as("bytes before " + parameter.name())
@@ -189,7 +200,8 @@ public final class KernelRunner {
             assertThat(fenced.asSlice(fence + heap.byteSize()).mismatch(before))
                     .as("bytes after " + parameter.name())
                     .isEqualTo(-1);
-        };
+        });
+        return buffer;
     }
 
     private static long gpuAddress(int bti) {

@@ -1,0 +1,95 @@
+package org.cruller.backend.codegen;
+
+import static org.cruller.backend.codegen.Operand.i64;
+import static org.cruller.backend.ir.Type.I32;
+import static org.cruller.backend.ir.Type.I64;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.cruller.backend.ir.Atomic;
+import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Type;
+import org.cruller.backend.ir.Value;
+import org.cruller.backend.vectorize.Divergence;
+import org.jspecify.annotations.Nullable;
+
+/** An atomic at a place of each lane's own: one test for the whole vector, then a short loop over the lanes. */
+final class AtomicLoop implements Accesses.Way {
+    private static final int UNROLLED = 4;
+
+    private final Code code;
+    private final Values values;
+    private final Divergence divergence;
+    private final int lanes;
+    private @Nullable Set<Value> used;
+
+    AtomicLoop(Code code, Values values, Divergence divergence, int lanes) {
+        this.code = code;
+        this.values = values;
+        this.divergence = divergence;
+        this.lanes = lanes;
+    }
+
+    @Override
+    public boolean suits(Access access) {
+        return access.isAtomic() && lanes >= UNROLLED;
+    }
+
+    @Override
+    public List<Operand> write(Access access, String otherwise) {
+        ScatteredCheck bounds = new ScatteredCheck(code, values, lanes);
+        Operand offsets = RowAccess.spilled(code, bounds.bytesOf(bounds.check(access, otherwise)));
+        for (int i = 0; i < access.inputs().size(); i++) {
+            code.store(access.inputs().get(i), held(access, i));
+        }
+        Masks masks = new Masks(code, lanes);
+        if (access.mask().isTrue()) {
+            code.repeat(i64(lanes), UNROLLED, first -> {
+                for (int i = 0; i < UNROLLED; i++) {
+                    update(access, offsets, code.add(first, i));
+                }
+            });
+        } else {
+            masks.forEachLane(masks.bits(access.mask()), lane -> update(access, offsets, lane));
+        }
+        return List.of(code.load(new Type.Vector(access.element(), lanes), held(access, 0)));
+    }
+
+    private void update(Access access, Operand offsets, Operand lane) {
+        Operand offset = code.load(I32, code.offset(offsets, code.multiply(lane, Integer.BYTES)));
+        Operand own = code.multiply(lane, access.element().bytes());
+        List<Operand> inputs = new ArrayList<>();
+        for (int i = 0; i < access.inputs().size(); i++) {
+            Value input = access.instruction().operand(2 + i);
+            inputs.add(
+                    values.shape(input).isUniform()
+                            ? values.strided(input).base()
+                            : code.load(access.element(), code.offset(held(access, i), own)));
+        }
+        Operand place = code.offset(access.base(), code.resize(offset, I64, false));
+        Operand old =
+                Atomics.update(code, (Atomic) access.instruction().detail(), place, inputs, access.isInWorkspace());
+        if (isUsed(access.instruction())) {
+            code.store(old, code.offset(held(access, 0), own));
+        }
+    }
+
+    private Operand held(Access access, int input) {
+        return code.offset(Frame.WORKSPACE, LaneLoop.elementOffset(access, input, lanes));
+    }
+
+    private boolean isUsed(Instruction atomic) {
+        if (used == null) {
+            used = new HashSet<>();
+            for (Block block : divergence.linearization().schedule().blocks()) {
+                for (Instruction user : block.instructions()) {
+                    used.addAll(user.operands());
+                }
+            }
+        }
+        return used.contains(atomic);
+    }
+}
