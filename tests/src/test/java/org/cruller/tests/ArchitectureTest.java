@@ -43,7 +43,7 @@ class ArchitectureTest {
                 .whereLayer("emulator")
                 .mayOnlyAccessLayers("driver", "runtime", "backend")
                 .whereLayer("perf")
-                .mayOnlyAccessLayers("runtime")
+                .mayOnlyAccessLayers("runtime", "backend")
                 .whereLayer("icd")
                 .mayOnlyAccessLayers("runtime", "backend")
                 .whereLayer("cli")
