@@ -34,11 +34,13 @@ final class Probes {
     private final Operand buffer;
     private final Operand fits;
     private final ThreadLogs logs;
+    private final LineResults results;
 
     Probes(Code code, VectorKernel kernel, Frame frame, long stateOffset) {
         this.code = code;
         lanes = kernel.lanes();
         masks = new Masks(code, lanes);
+        results = new LineResults(kernel);
         layout = layoutOf(kernel);
         Code start = code.prologue();
         state = start.offset(Frame.WORKSPACE, stateOffset);
@@ -76,6 +78,7 @@ final class Probes {
             return;
         }
         int point = constant(probe, 0);
+        results.use(code, values, probe);
         if (probe.operands().size() > 2) {
             List<Operand> ids =
                     probe.operands().stream().skip(2).map(values::vector).toList();

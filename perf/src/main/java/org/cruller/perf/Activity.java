@@ -1,0 +1,123 @@
+package org.cruller.perf;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.cruller.perf.Span.Kind;
+import org.cruller.perf.Span.Track;
+import org.cruller.runtime.CommandQueue;
+import org.cruller.runtime.EndedCommand;
+import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.Event;
+import org.cruller.runtime.Program;
+import org.cruller.runtime.RuntimeListener;
+import org.cruller.runtime.UserEvent;
+
+/** Turns calls, builds and commands into spans on tracks, and what led to each command into links. */
+abstract sealed class Activity implements RuntimeListener permits ChromeTrace, HtmlReport {
+    static final String ERROR = "error";
+
+    /** Queues' tracks are numbered apart from threads', and from those of another device in the process. */
+    private final long firstQueueId = 1_000_000_000L + System.identityHashCode(this) % 1000 * 1_000_000L;
+
+    private final Map<Thread, Track> callers = new WeakHashMap<>();
+    private final Map<CommandQueue, Span> lastOnQueue = new WeakHashMap<>();
+    private final Map<Event, Span> commands = new WeakHashMap<>();
+    private int queues;
+
+    /** Called with this object locked, as is {@link #link}. */
+    abstract void add(Span span);
+
+    /** The command followed from the span that covers that time on that track. */
+    void link(String reason, Track from, long time, Span command) {}
+
+    /** The name of the program that the process runs. */
+    static String processName() {
+        String command = ProcessHandle.current().info().command().orElse("process");
+        return command.substring(command.lastIndexOf('/') + 1);
+    }
+
+    @Override
+    public final boolean observesCommands() {
+        return true;
+    }
+
+    @Override
+    public final synchronized void callReturned(String function, long start, long end, int status) {
+        Track track = callers.computeIfAbsent(Thread.currentThread(), Activity::trackOf);
+        add(new Span(track, Kind.CALL, function, start, end, status == 0 ? Map.of() : Map.of(ERROR, nameOf(status))));
+    }
+
+    @Override
+    public final void programBuilt(Program program, long start, long end) {
+        Map<String, String> details = new HashMap<>();
+        if (!program.buildOptions().isEmpty()) {
+            details.put("options", program.buildOptions());
+        }
+        if (program.buildStatus() != Program.BuildStatus.SUCCESS) {
+            details.put(ERROR, program.buildLog().lines().findFirst().orElse(""));
+        }
+        synchronized (this) {
+            add(new Span(trackOf(Thread.currentThread()), Kind.BUILD, "build", start, end, details));
+        }
+    }
+
+    @Override
+    public final synchronized void commandEnded(EndedCommand command) {
+        Span span = spanOf(command);
+        lastOnQueue.put(command.queue(), span);
+        commands.put(command.event(), span);
+        add(span);
+        Track caller = callers.get(command.enqueuer());
+        if (caller != null) {
+            link("enqueue", caller, command.queued(), span);
+        }
+        for (Event event : command.waitList()) {
+            Span earlier = commands.get(event);
+            if (earlier != null) {
+                link("wait", earlier.track(), earlier.start(), span);
+            }
+        }
+    }
+
+    private Span spanOf(EndedCommand command) {
+        Span previous = lastOnQueue.get(command.queue());
+        Track track = previous != null ? previous.track() : new Track(firstQueueId + queues, "queue " + queues++);
+        // The device's clock is coarser than the host's, and a viewer drops spans that overlap.
+        long start = previous == null ? command.start() : Math.max(command.start(), previous.end());
+        for (Event event : command.waitList()) {
+            Span earlier = commands.get(event);
+            start = earlier == null ? start : Math.max(start, earlier.end());
+        }
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("waited", (start - command.queued()) / 1000 + " µs");
+        if (command.waitList().stream().anyMatch(UserEvent.class::isInstance)) {
+            details.put("after", "a user event");
+        }
+        if (command.failure() != null) {
+            details.put(ERROR, String.valueOf(command.failure().getMessage()));
+        }
+        String kernel = command.kernelName();
+        return new Span(
+                track,
+                kernel != null ? Kind.KERNEL : Kind.COMMAND,
+                kernel != null ? kernel : command.event().type().name(),
+                start,
+                Math.max(start + 1, command.end()),
+                details);
+    }
+
+    private static Track trackOf(Thread thread) {
+        return new Track(thread.threadId(), "thread " + thread.getName());
+    }
+
+    private static String nameOf(int status) {
+        return Arrays.stream(ErrorCode.values())
+                .filter(code -> code.value() == status)
+                .map(code -> "CL_" + code)
+                .findFirst()
+                .orElse(Integer.toString(status));
+    }
+}
