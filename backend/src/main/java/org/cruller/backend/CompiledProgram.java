@@ -2,6 +2,7 @@ package org.cruller.backend;
 
 import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.ProgramVariables;
 
 /** A built program. Immutable. */
 public interface CompiledProgram {
@@ -10,6 +11,15 @@ public interface CompiledProgram {
 
     /** The kernels, in source order. */
     List<KernelInfo> kernels();
+
+    /** The kernels made of the blocks that those enqueue. A request names one by its place here. */
+    default List<KernelInfo> blocks() {
+        return List.of();
+    }
+
+    default ProgramVariables variables() {
+        return ProgramVariables.NONE;
+    }
 
     /** The bytes that a driver puts in the instruction heap for this kernel: checksummed IR, not host code. */
     byte[] kernelImage(String name);

@@ -31,6 +31,9 @@ final class Command extends Event {
     /** When the device ran this piece and those before it. */
     private @Nullable ExecutionTimes execution;
 
+    /** Of a launch that enqueues, once it is flushed. Its pieces share them. */
+    private @Nullable Descendants descendants;
+
     private Event[] waitList;
     private long submittedAt;
     private boolean flushed;
@@ -134,6 +137,16 @@ final class Command extends Event {
         return data instanceof EnqueueData.Launch launch && launch.printfBuffer() != null;
     }
 
+    /** Whether the host has kernels to run once the device has ended this one, which nothing later may overtake. */
+    boolean hasDescendants() {
+        return descendants != null && !intermediate;
+    }
+
+    /** How long the device ran a timed launch that has ended; else 0. */
+    long ranNanos() {
+        return execution == null ? 0 : execution.end() - execution.start();
+    }
+
     /**
      * An event that this command must still wait for, once all before it on its queue have started. Null if there is
      * none, or if one has failed and so decided the outcome.
@@ -158,12 +171,18 @@ final class Command extends Event {
 
     /** Submits the command, which for a launch is the flush. */
     void start() {
+        descendants = earlierPiece == null ? null : earlierPiece.descendants;
         if (inheritFailure()) {
             return;
         }
         try {
             submittedAt = earlierPiece == null ? now() : earlierPiece.submittedAt;
             if (data instanceof EnqueueData.Launch launch) {
+                if (earlierPiece == null
+                        && launch.gpgpu().getKernel() instanceof KernelCode code
+                        && code.isAncestor()) {
+                    descendants = new Descendants(queue, launch, code.scope());
+                }
                 launch.gpgpu().flush();
                 flushed = true;
             }
@@ -177,7 +196,7 @@ final class Command extends Event {
     boolean isFinished() {
         try {
             return data instanceof EnqueueData.Launch launch
-                    ? !flushed || launch.gpgpu().isFinished()
+                    ? !flushed || (!hasDescendants() && launch.gpgpu().isFinished())
                     : !isTransfer();
         } catch (Throwable thrown) {
             // The device may still be at work on it, so the sync that follows decides.
@@ -236,6 +255,7 @@ final class Command extends Event {
         try {
             if (flushed) {
                 sync(launch);
+                runDescendants();
             }
         } catch (Throwable thrown) {
             fail(thrown);
@@ -259,6 +279,13 @@ final class Command extends Event {
                 record(ran.start(), ran.end());
                 device().listeners().launchCompleted(context(), launch, ran);
             }
+        }
+    }
+
+    private void runDescendants() {
+        if (descendants != null && !intermediate && failure == null) {
+            descendants.run();
+            times = times == null ? null : times.completedAt(now());
         }
     }
 

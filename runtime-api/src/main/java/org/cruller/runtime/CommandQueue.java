@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.cruller.backend.abi.Size3;
 import org.cruller.runtime.EnqueueData.Marker;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs commands in order, unless it is {@link Property#OUT_OF_ORDER}. The {@code enqueue} methods are OpenCL's: each takes the events to wait for and gives the
@@ -29,6 +30,7 @@ public final class CommandQueue extends Resource {
     private final Transfers transfers;
     private volatile boolean profiling;
     private volatile boolean outOfOrder;
+    private @Nullable Buffer requestStorage;
 
     CommandQueue(Context context, List<Property> properties) {
         if (properties.contains(Property.OUT_OF_ORDER)) {
@@ -298,6 +300,23 @@ public final class CommandQueue extends Resource {
         return submit(CommandType.MIGRATE_MEM_OBJECTS, new Marker(List.copyOf(memories)), false, waitFor);
     }
 
+    /** Holds, for the caller, the storage that this queue's launches use in turn for their device-side enqueues. */
+    synchronized Buffer holdRequestStorage(long bytes) {
+        if (requestStorage == null || requestStorage.size() < bytes) {
+            Buffer larger = context.createBuffer(bytes);
+            closeRequestStorage();
+            requestStorage = larger;
+        }
+        requestStorage.hold();
+        return requestStorage;
+    }
+
+    private synchronized void closeRequestStorage() {
+        if (requestStorage != null) {
+            requestStorage.close();
+        }
+    }
+
     Timeline timeline() {
         return timeline;
     }
@@ -327,7 +346,7 @@ public final class CommandQueue extends Resource {
         List<? extends EnqueueData> pieces;
         try {
             pieces = kernel.prepare(
-                    range, profiling || context.device().listeners().observeLaunches());
+                    this, range, profiling || context.device().listeners().observeLaunches());
         } catch (Throwable e) {
             drop();
             throw e;
@@ -403,6 +422,7 @@ public final class CommandQueue extends Resource {
 
     @Override
     void free() {
+        closeRequestStorage();
         context.device().scheduler().remove(timeline);
     }
 

@@ -12,6 +12,7 @@ public final class Context extends Resource {
     private final Device device;
     private final @Nullable Consumer<String> errorHandler;
     private volatile boolean hasSharedBuffers;
+    private @Nullable DeviceQueues deviceQueues;
 
     Context(Device device, @Nullable Consumer<String> errorHandler) {
         this.device = device;
@@ -190,6 +191,20 @@ public final class Context extends Resource {
             program.close();
             throw e;
         }
+    }
+
+    /** Makes an empty pipe with room for that many packets. */
+    public Pipe createPipe(int packetBytes, int maxPackets) {
+        checkUsable();
+        return Pipe.create(this, packetBytes, maxPackets);
+    }
+
+    /** The queues that kernels enqueue on. */
+    public synchronized DeviceQueues deviceQueues() {
+        if (deviceQueues == null) {
+            deviceQueues = new DeviceQueues(this);
+        }
+        return deviceQueues;
     }
 
     public UserEvent createUserEvent() {

@@ -74,7 +74,7 @@ public final class Kernel extends Resource {
     }
 
     /**
-     * Sets an argument to a {@link Memory}, null, a {@link Sampler}, a {@link LocalMemory}, a boxed number of the
+     * Sets an argument to a {@link Memory}, null, a {@link Sampler}, a {@link DeviceQueue}, a {@link LocalMemory}, a boxed number of the
      * parameter's own type, or a primitive array or {@link MemorySegment} with the bytes of a vector or struct.
      */
     public Kernel setArgument(int index, @Nullable Object value) {
@@ -82,6 +82,8 @@ public final class Kernel extends Resource {
             setMemory(index, (Memory) value);
         } else if (value instanceof Sampler sampler) {
             setSampler(index, sampler);
+        } else if (value instanceof DeviceQueue queue) {
+            setQueue(index, queue);
         } else if (value instanceof LocalMemory local) {
             setLocal(index, local.bytes());
         } else {
@@ -105,7 +107,7 @@ public final class Kernel extends Resource {
         }
     }
 
-    /** Passes a buffer or an image, or null for a null pointer. */
+    /** Passes a buffer, an image or a pipe, or null for a null pointer. */
     public void setMemory(int index, @Nullable Memory memory) {
         checkAlive();
         synchronized (arguments) {
@@ -151,6 +153,13 @@ public final class Kernel extends Resource {
         }
     }
 
+    public void setQueue(int index, DeviceQueue queue) {
+        checkAlive();
+        synchronized (arguments) {
+            arguments.setQueue(index, queue);
+        }
+    }
+
     /** Makes another kernel with the same arguments, as {@code clCloneKernel} does. */
     public Kernel copy() {
         checkAlive();
@@ -162,7 +171,7 @@ public final class Kernel extends Resource {
     }
 
     /** Freezes the arguments into a launch for each piece, which holds all it uses. An empty range gives a marker. */
-    List<? extends EnqueueData> prepare(NdRange range, boolean timed) {
+    List<? extends EnqueueData> prepare(CommandQueue queue, NdRange range, boolean timed) {
         checkAlive();
         Device device = context().device();
         synchronized (arguments) {
@@ -170,9 +179,16 @@ public final class Kernel extends Resource {
             if (groups == null || !groups.isFor(range)) {
                 groups = WorkGroups.of(range, info(), device.info().computeUnits());
             }
-            return groups.isEmpty()
-                    ? List.of(EnqueueData.Marker.PLAIN)
-                    : Launches.prepare(device, code, buildOptions, arguments, groups, timed);
+            if (groups.isEmpty()) {
+                return List.of(EnqueueData.Marker.PLAIN);
+            }
+            if (!code.isAncestor()) {
+                return Launches.prepare(device, code, buildOptions, arguments, groups, timed);
+            }
+            try (RequestBuffer requests = new RequestBuffer(queue, buildOptions)) {
+                arguments.setRequests(requests);
+                return Launches.prepare(device, code, buildOptions, arguments, groups, timed);
+            }
         }
     }
 

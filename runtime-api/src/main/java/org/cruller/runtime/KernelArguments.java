@@ -31,6 +31,7 @@ final class KernelArguments {
     private final BitSet unset = new BitSet();
     private long localBytes;
     private List<Buffer> reachable = List.of();
+    private @Nullable RequestBuffer requests;
     private WorkGroups.@Nullable Piece piece;
 
     /** The memory arguments and the code, shared by all launches until an argument changes. */
@@ -78,6 +79,10 @@ final class KernelArguments {
             throw refused(
                     ErrorCode.INVALID_MEM_OBJECT, index, kind == Kind.IMAGE ? "needs an image" : "needs a buffer");
         }
+        if (parameter.isPipe() != (memory instanceof Pipe)) {
+            throw refused(
+                    ErrorCode.INVALID_MEM_OBJECT, index, parameter.isPipe() ? "needs a pipe" : "cannot take a pipe");
+        }
         if (memory != null) {
             memory.checkAlive();
             if (memory.context() != context) {
@@ -87,11 +92,16 @@ final class KernelArguments {
         if (memory instanceof Image image) {
             checkImage(index, image);
         }
+        setInside(index, memory, 0);
+    }
+
+    /** Passes a pointer that leads {@code offset} bytes into the memory, and checks nothing. */
+    void setInside(int index, @Nullable Memory memory, long offset) {
         if (memories[index] != memory) {
             memories[index] = memory;
             uses = null;
         }
-        pointerOffsets[index] = 0;
+        pointerOffsets[index] = offset;
         unset.clear(index);
     }
 
@@ -107,6 +117,22 @@ final class KernelArguments {
 
     void setReachable(Collection<Buffer> buffers) {
         reachable = List.copyOf(new LinkedHashSet<>(buffers));
+        uses = null;
+    }
+
+    void setQueue(int index, DeviceQueue queue) {
+        KernelParameter parameter = parameter(index, Kind.QUEUE, "a queue");
+        if (queue.isDestroyed() || queue.context() != context) {
+            throw refused(
+                    ErrorCode.INVALID_DEVICE_QUEUE, index, "was given a queue that is released or of another context");
+        }
+        payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), queue.number());
+        unset.clear(index);
+    }
+
+    /** Gives the next launch of a kernel that enqueues its buffer. */
+    void setRequests(RequestBuffer buffer) {
+        requests = buffer;
         uses = null;
     }
 
@@ -183,6 +209,9 @@ final class KernelArguments {
             uses = new ArrayList<>(memories.length + 1);
             uses.add(code);
             uses.addAll(reachable);
+            if (requests != null) {
+                uses.add(requests);
+            }
             for (Memory memory : memories) {
                 if (memory != null) {
                     uses.add(memory);
@@ -211,6 +240,9 @@ final class KernelArguments {
         }
         for (int i = 0; i < reachable.size(); i++) {
             gpgpu.makeResident(reachable.get(i).storage());
+        }
+        if (requests != null) {
+            requests.bind(gpgpu, kernel.requestsBti());
         }
         return payload;
     }

@@ -1,10 +1,12 @@
 package org.cruller.runtime;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.profiling.ProfiledKernel;
 import org.cruller.runtime.driver.DeviceKernel;
 import org.cruller.runtime.driver.DriverBuffer;
+import org.cruller.runtime.driver.Gpgpu;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's image on the device. Launches hold it, so it outlasts a program that is rebuilt or released. */
@@ -13,6 +15,9 @@ final class KernelCode extends Resource implements DeviceKernel {
     private final KernelInfo info;
     private final DriverBuffer code;
     private @Nullable ProfiledKernel profiled;
+    private @Nullable ProgramScope scope;
+    /** The scope owns a block's code, where any other code holds its scope. */
+    private boolean isBlock;
 
     private KernelCode(Context context, KernelInfo info, DriverBuffer code) {
         this.context = context;
@@ -23,11 +28,22 @@ final class KernelCode extends Resource implements DeviceKernel {
     /** Uploads a program's kernel, with the probes that listeners ask for. */
     static KernelCode upload(Program program, KernelInfo info, byte[] image) {
         ProfiledKernel profiled = program.context().device().listeners().instrument(program, info.name(), image);
-        if (profiled == null) {
-            return upload(program.context(), info, image);
-        }
-        KernelCode uploaded = upload(program.context(), profiled.info(), profiled.image());
+        ProgramScope scope = info.enqueues() || info.variablesBti() != KernelInfo.NO_BTI ? program.scope() : null;
+        KernelCode uploaded = profiled == null
+                ? upload(program.context(), info, image)
+                : upload(program.context(), profiled.info(), profiled.image());
         uploaded.profiled = profiled;
+        if (scope != null) {
+            scope.hold();
+            uploaded.scope = scope;
+        }
+        return uploaded;
+    }
+
+    static KernelCode uploadBlock(Context context, ProgramScope scope, KernelInfo info, byte[] image) {
+        KernelCode uploaded = upload(context, info, image);
+        uploaded.scope = scope;
+        uploaded.isBlock = true;
         return uploaded;
     }
 
@@ -53,6 +69,23 @@ final class KernelCode extends Resource implements DeviceKernel {
         return profiled;
     }
 
+    /** Only for a kernel that enqueues, or whose program has variables. */
+    ProgramScope scope() {
+        return Objects.requireNonNull(scope);
+    }
+
+    /** Whether its launches come from the host and may have descendants. */
+    boolean isAncestor() {
+        return info.enqueues() && !isBlock;
+    }
+
+    void bindVariables(Gpgpu gpgpu) {
+        Buffer variables = scope == null ? null : scope.variables();
+        if (variables != null) {
+            gpgpu.bindBuffer(info.variablesBti(), variables.storage(), 0, variables.size());
+        }
+    }
+
     @Override
     public KernelInfo info() {
         return info;
@@ -75,6 +108,9 @@ final class KernelCode extends Resource implements DeviceKernel {
 
     @Override
     void free() {
+        if (scope != null && !isBlock) {
+            scope.drop();
+        }
         context.device().free(code);
     }
 }

@@ -77,6 +77,7 @@ final class Launches {
                 profile = LaunchProfile.allocate(device, code.profiled());
                 profile.bind(gpgpu);
             }
+            code.bindVariables(gpgpu);
             gpgpu.setUpState(arguments.bind(gpgpu), (int) arguments.localBytes(), timed);
             gpgpu.walker(piece.size(), piece.first(), piece.count());
             return new EnqueueData.Launch(info.name(), buildOptions, gpgpu, timed, printfBuffer, profile, uses);

@@ -8,8 +8,8 @@ import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.DriverException;
 import org.jspecify.annotations.Nullable;
 
-/** A buffer or an image: a range of bytes in one of the driver's buffer objects. */
-public abstract sealed class Memory extends Resource permits Buffer, Image {
+/** A buffer, an image or a pipe: a range of bytes in one of the driver's buffer objects. */
+public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe {
     private final Context context;
     private final long flags;
     private final DriverBuffer storage;

@@ -8,7 +8,8 @@ public enum MemoryType {
     IMAGE2D_ARRAY(0x10F3),
     IMAGE1D(0x10F4),
     IMAGE1D_ARRAY(0x10F5),
-    IMAGE1D_BUFFER(0x10F6);
+    IMAGE1D_BUFFER(0x10F6),
+    PIPE(0x10F7);
 
     private final int value;
 

@@ -60,6 +60,7 @@ public final class Program extends Resource {
     private String options = "";
     private String log = "";
     private int liveKernels;
+    private @Nullable ProgramScope scope;
 
     /** Whether it was linked or has built-in kernels, and so cannot be built again. */
     private boolean sealed;
@@ -251,6 +252,20 @@ public final class Program extends Resource {
         }
     }
 
+    /** The bytes that the program-scope variables take; 0 until the program is built. */
+    public synchronized long variableBytes() {
+        return status == BuildStatus.SUCCESS && compiled != null
+                ? compiled.variables().size()
+                : 0;
+    }
+
+    synchronized ProgramScope scope() {
+        if (scope == null) {
+            scope = ProgramScope.create(context, executable());
+        }
+        return scope;
+    }
+
     synchronized void kernelDestroyed() {
         liveKernels--;
     }
@@ -350,5 +365,9 @@ public final class Program extends Resource {
             code.close();
         }
         uploaded.clear();
+        if (scope != null) {
+            scope.close();
+            scope = null;
+        }
     }
 }

@@ -10,7 +10,17 @@ import org.jspecify.annotations.Nullable;
  * commands hold what they use, so anything may be closed in any order, with work in flight.
  */
 public abstract sealed class Resource implements AutoCloseable
-        permits CommandQueue, Context, Event, Kernel, KernelCode, Memory, Program, Sampler {
+        permits CommandQueue,
+                Context,
+                DeviceQueue,
+                Event,
+                Kernel,
+                KernelCode,
+                Memory,
+                Program,
+                ProgramScope,
+                RequestBuffer,
+                Sampler {
     private static final long REFERENCE = 1L << 32;
 
     /** References in the high half and holds in the low one, so that one step sees both reach zero. */

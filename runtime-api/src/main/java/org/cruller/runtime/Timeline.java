@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The unfinished commands of a queue, in the order that they run. It has no thread: whoever needs a command to end does the work.
  *
  * <p>The oldest commands are {@link #started}: launches that are flushed, which the device runs in order, and markers.
- * The rest are {@link #blocked}, behind an event or a transfer. A thread claims the oldest command, finishes it with no
+ * The rest are {@link #blocked}, behind an event, a transfer or a kernel's children. A thread claims the oldest command, finishes it with no
  * lock held, and ends it; so commands end in order, and no launch is closed while another thread syncs it.
  */
 final class Timeline {
@@ -47,7 +47,7 @@ final class Timeline {
         int unfinished;
         synchronized (this) {
             appendEarlierPieces(command);
-            boolean ready = blocked.isEmpty() && command.blocker() == null;
+            boolean ready = blocked.isEmpty() && !awaitsDescendants() && command.blocker() == null;
             boolean starts = ready && !command.isTransfer();
             runsNow = ready && started.isEmpty() && !command.isLaunch();
             if (starts || runsNow) {
@@ -56,7 +56,7 @@ final class Timeline {
             (starts ? started : blocked).addLast(command);
             last = command;
             claimed |= runsNow;
-            needsWatching = !callerWaits && !runsNow && (!starts || command.prints());
+            needsWatching = !callerWaits && !runsNow && (!starts || command.prints() || command.hasDescendants());
             if (needsWatching) {
                 watched = command;
             }
@@ -190,12 +190,18 @@ final class Timeline {
 
     private void startReady() {
         while (!blocked.isEmpty()
+                && !awaitsDescendants()
                 && !blocked.getFirst().isTransfer()
                 && blocked.getFirst().blocker() == null) {
             Command next = blocked.removeFirst();
             next.start();
             started.addLast(next);
         }
+    }
+
+    /** Nothing is started behind such a launch, so it can only be the last. */
+    private boolean awaitsDescendants() {
+        return !started.isEmpty() && started.getLast().hasDescendants();
     }
 
     private void awaitClaim(Command target) {

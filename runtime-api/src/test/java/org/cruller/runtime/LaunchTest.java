@@ -18,7 +18,7 @@ class LaunchTest extends OnFakeDevice {
         driver.takeCalls();
         append(queue, 1);
         assertThat(driver.takeCalls())
-                .containsExactly("newGpgpu", "setKernel", "bindBuffer", "setUpState", "walker", "flush");
+                .containsExactly("newGpgpu", "setKernel", "bindBuffer", "setUpState", "walker", "getKernel", "flush");
         queue.finish();
         assertThat(driver.takeCalls()).containsExactly("sync", "closeGpgpu");
         assertThat(driver.lastLaunch().timed).isFalse();

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param printfBti the binding table index of the printf buffer, or {@link #NO_BTI} if the kernel never prints
  * @param printfStrings the formats and string arguments that the records in that buffer refer to
  * @param profiling the buffer that the kernel's probes fill, if it has any
+ * @param variablesBti the binding table index of the {@link ProgramVariables}, if the program has any
+ * @param requestsBti that of the buffer for device-side enqueue, if the kernel uses it
  */
 public record KernelInfo(
         String name,
@@ -28,13 +30,18 @@ public record KernelInfo(
         boolean uniformGroups,
         int printfBti,
         List<String> printfStrings,
-        @Nullable ProfilingBuffer profiling) {
+        @Nullable ProfilingBuffer profiling,
+        int variablesBti,
+        int requestsBti) {
     public static final int NO_BTI = -1;
 
     /** Binding table indices run from 0 to one below this. */
     public static final int MAX_SURFACES = 240;
 
     public static final int MAX_GROUP_SIZE = 1024;
+    /** Groups of a multiple of this many work-items fill the SIMD lanes. */
+    public static final int PREFERRED_GROUP_MULTIPLE = 32;
+
     public static final int MAX_LOCAL_BYTES = 64 << 10;
     public static final int MAX_PRIVATE_BYTES = 1 << 20;
     public static final int MAX_CONSTANT_BYTES = 64 << 20;
@@ -43,18 +50,20 @@ public record KernelInfo(
     /** Each local argument starts at a multiple of this, the size of the largest type. */
     public static final int LOCAL_ALIGNMENT = 128;
 
-    /** One more than the highest binding table index. */
-    public int surfaceCount() {
-        int count = Math.max(printfBti, profiling == null ? NO_BTI : profiling.bti()) + 1;
-        // By index, since each launch asks.
-        for (int i = 0; i < parameters.size(); i++) {
-            count = Math.max(count, parameters.get(i).bti() + 1);
-        }
-        return count;
-    }
-
-    public KernelInfo withProfiling(ProfilingBuffer buffer) {
-        return new KernelInfo(
+    /** A kernel that shares nothing with the rest of its program. */
+    public KernelInfo(
+            String name,
+            List<KernelParameter> parameters,
+            int payloadBytes,
+            long localBytes,
+            long privateBytes,
+            @Nullable Size3 requiredLocalSize,
+            String attributes,
+            boolean uniformGroups,
+            int printfBti,
+            List<String> printfStrings,
+            @Nullable ProfilingBuffer profiling) {
+        this(
                 name,
                 parameters,
                 payloadBytes,
@@ -65,6 +74,67 @@ public record KernelInfo(
                 uniformGroups,
                 printfBti,
                 printfStrings,
-                buffer);
+                profiling,
+                NO_BTI,
+                NO_BTI);
+    }
+
+    /** Whether the kernel uses device-side enqueue or its events. */
+    public boolean enqueues() {
+        return requestsBti != NO_BTI;
+    }
+
+    /** One more than the highest binding table index. */
+    public int surfaceCount() {
+        int count = Math.max(printfBti, profiling == null ? NO_BTI : profiling.bti()) + 1;
+        count = Math.max(count, Math.max(variablesBti, requestsBti) + 1);
+        // By index, since each launch asks.
+        for (int i = 0; i < parameters.size(); i++) {
+            count = Math.max(count, parameters.get(i).bti() + 1);
+        }
+        return count;
+    }
+
+    public KernelInfo withParameters(List<KernelParameter> others) {
+        return with(others, localBytes, privateBytes, profiling, variablesBti, requestsBti);
+    }
+
+    public KernelInfo withMemory(long local, long perWorkItem) {
+        return with(parameters, local, perWorkItem, profiling, variablesBti, requestsBti);
+    }
+
+    public KernelInfo withProfiling(ProfilingBuffer buffer) {
+        return with(parameters, localBytes, privateBytes, buffer, variablesBti, requestsBti);
+    }
+
+    public KernelInfo withVariables(int bti) {
+        return with(parameters, localBytes, privateBytes, profiling, bti, requestsBti);
+    }
+
+    public KernelInfo withRequests(int bti) {
+        return with(parameters, localBytes, privateBytes, profiling, variablesBti, bti);
+    }
+
+    private KernelInfo with(
+            List<KernelParameter> others,
+            long local,
+            long perWorkItem,
+            @Nullable ProfilingBuffer probes,
+            int variables,
+            int requests) {
+        return new KernelInfo(
+                name,
+                others,
+                payloadBytes,
+                local,
+                perWorkItem,
+                requiredLocalSize,
+                attributes,
+                uniformGroups,
+                printfBti,
+                printfStrings,
+                probes,
+                variables,
+                requests);
     }
 }

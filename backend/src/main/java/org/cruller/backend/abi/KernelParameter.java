@@ -5,7 +5,7 @@ package org.cruller.backend.abi;
  *
  * @param typeName the type as the source spells it, without qualifiers
  * @param access {@code read_only}, {@code write_only}, {@code read_write} or {@code none}
- * @param qualifiers any of {@code const}, {@code restrict} and {@code volatile}, with spaces between
+ * @param qualifiers any of {@code const}, {@code restrict}, {@code volatile} and {@code pipe}, with spaces between
  * @param offset where the argument lies in the {@link Payload}
  * @param size its bytes there, which for a value is what {@code clSetKernelArg} must be given
  * @param bti the binding table index of a buffer or image, else {@link KernelInfo#NO_BTI}
@@ -25,6 +25,13 @@ public record KernelParameter(
         /** An image: only its surface, and no bytes. */
         IMAGE,
         /** A sampler: 32 bits, as OpenCL C's {@code CLK_} constants combine. */
-        SAMPLER
+        SAMPLER,
+        /** A device queue: 64 bits, of which the kernel only needs to know that they are not 0. */
+        QUEUE
+    }
+
+    /** A pipe is passed as a global pointer to its {@link PipeLayout}. */
+    public boolean isPipe() {
+        return qualifiers.contains("pipe");
     }
 }

@@ -13,7 +13,9 @@ public final class SubGroups {
     /** The most sub-groups in a work-group of any kernel. */
     public static final int MOST = KernelInfo.MAX_GROUP_SIZE / SIZES.getFirst();
 
-    private static final int DEFAULT_SIZE = 16;
+    /** The size in a kernel that requires none. */
+    public static final int DEFAULT_SIZE = 16;
+
     private static final String ATTRIBUTE = "intel_reqd_sub_group_size(";
 
     private SubGroups() {}

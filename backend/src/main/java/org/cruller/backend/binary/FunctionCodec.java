@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.ProgramVariables;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Atomic;
 import org.cruller.backend.ir.Block;
@@ -126,6 +127,7 @@ final class FunctionCodec {
             out.choice(global.space());
             out.number(global.size());
             out.number(global.alignment());
+            out.number(global.place());
         }
         for (Global global : globals) {
             out.bytes(global.initialBytes());
@@ -145,7 +147,8 @@ final class FunctionCodec {
                     in.string(),
                     in.choice(AddressSpace.values()),
                     in.number(0, KernelInfo.MAX_CONSTANT_BYTES),
-                    in.number(1, MOST_ALIGNMENT)));
+                    in.number(1, MOST_ALIGNMENT),
+                    in.number(0, ProgramVariables.MAX_BYTES)));
         }
         for (Global global : globals) {
             byte[] bytes = in.bytes();

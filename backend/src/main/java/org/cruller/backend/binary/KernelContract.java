@@ -11,6 +11,7 @@ import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Global;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Op;
@@ -33,6 +34,7 @@ public final class KernelContract {
     public static void check(Function kernel) {
         checkLimits(kernel);
         checkParameters(kernel);
+        checkVariables(kernel);
         if (new ControlFlow(kernel).blocks().size() != kernel.blocks().size()) {
             throw new IrException("Kernel '" + kernel.name() + "' has an unreachable block");
         }
@@ -97,6 +99,14 @@ public final class KernelContract {
         }
     }
 
+    private static void checkVariables(Function kernel) {
+        for (Global global : Global.usedBy(kernel)) {
+            if (global.space() == AddressSpace.GLOBAL && kernel.kernel().variablesBti() == KernelInfo.NO_BTI) {
+                throw new IrException("Kernel '" + kernel.name() + "' has no surface for '" + global.name() + "'");
+            }
+        }
+    }
+
     private static boolean fits(KernelParameter parameter, Type type, int payloadBytes) {
         AddressSpace space = type instanceof Type.Pointer pointer ? pointer.space() : null;
         boolean bound = parameter.bti() != KernelInfo.NO_BTI;
@@ -109,6 +119,7 @@ public final class KernelContract {
                     case CONSTANT -> space == AddressSpace.CONSTANT && bound && parameter.size() == Long.BYTES;
                     case LOCAL -> space == AddressSpace.LOCAL && parameter.size() == Long.BYTES;
                     case IMAGE -> space == AddressSpace.GLOBAL && bound;
+                    case QUEUE -> type.equals(Type.I64) && parameter.size() == Long.BYTES;
                     case SAMPLER -> type.equals(Type.I32) && parameter.size() == Integer.BYTES;
                 };
     }

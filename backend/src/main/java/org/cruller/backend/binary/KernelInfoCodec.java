@@ -47,6 +47,8 @@ final class KernelInfoCodec {
             out.number(profiling.points());
             out.flag(profiling.logsThreads());
         }
+        out.number(info.variablesBti());
+        out.number(info.requestsBti());
     }
 
     static KernelInfo read(Decoder in) {
@@ -61,7 +63,9 @@ final class KernelInfoCodec {
                 in.flag(),
                 bti(in),
                 strings(in),
-                in.flag() ? profiling(in) : null);
+                in.flag() ? profiling(in) : null,
+                bti(in),
+                bti(in));
     }
 
     private static List<KernelParameter> parameters(Decoder in) {

@@ -3,30 +3,36 @@ package org.cruller.backend.binary;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.ProgramVariables;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 
-/** A built program: its kernel images in source order, which its binary holds under one checksum. */
+/** A built program: the images of its kernels and blocks, and its variables, which its binary holds under one checksum. */
 public final class ProgramBinary implements CompiledProgram {
     private final String log;
     private final List<KernelInfo> kernels = new ArrayList<>();
-    private final Map<String, byte[]> images = new LinkedHashMap<>();
+    private final List<KernelInfo> blocks = new ArrayList<>();
+    private final Map<String, byte[]> images = new HashMap<>();
+    private ProgramVariables variables = ProgramVariables.NONE;
 
     private ProgramBinary(String log) {
         this.log = log;
     }
 
-    /** The program of these kernels, which meet the {@link KernelContract}. */
-    public static ProgramBinary of(List<Function> kernels, String log) {
+    public static ProgramBinary of(LinkedProgram linked, String log) {
         ProgramBinary program = new ProgramBinary(log);
-        for (Function kernel : kernels) {
-            program.add(kernel.kernel(), KernelImage.write(kernel));
+        for (Function kernel : linked.kernels()) {
+            program.add(program.kernels, kernel.kernel(), KernelImage.write(kernel));
         }
+        for (Function block : linked.blocks()) {
+            program.add(program.blocks, block.kernel(), KernelImage.write(block));
+        }
+        program.variables = linked.variables();
         return program;
     }
 
@@ -34,10 +40,13 @@ public final class ProgramBinary implements CompiledProgram {
     public static ProgramBinary read(byte[] binary) {
         ProgramBinary program = new ProgramBinary("");
         Decoder in = Envelope.PROGRAM.open(MemorySegment.ofArray(binary));
-        for (int i = in.count(); i > 0; i--) {
-            byte[] image = in.bytes();
-            program.add(KernelImage.read(MemorySegment.ofArray(image)).kernel(), image);
+        for (List<KernelInfo> list : List.of(program.kernels, program.blocks)) {
+            for (int i = in.count(); i > 0; i--) {
+                byte[] image = in.bytes();
+                program.add(list, KernelImage.read(MemorySegment.ofArray(image)).kernel(), image);
+            }
         }
+        program.variables = VariablesCodec.read(in);
         return program;
     }
 
@@ -45,9 +54,12 @@ public final class ProgramBinary implements CompiledProgram {
     public static ProgramBinary fromCacheEntry(byte[] entry) {
         Decoder in = new Decoder(entry);
         ProgramBinary program = new ProgramBinary(in.string());
-        for (int i = in.count(); i > 0; i--) {
-            program.add(KernelInfoCodec.read(in), in.bytes());
+        for (List<KernelInfo> list : List.of(program.kernels, program.blocks)) {
+            for (int i = in.count(); i > 0; i--) {
+                program.add(list, KernelInfoCodec.read(in), in.bytes());
+            }
         }
+        program.variables = VariablesCodec.read(in);
         return program;
     }
 
@@ -55,11 +67,14 @@ public final class ProgramBinary implements CompiledProgram {
     public byte[] toCacheEntry() {
         Encoder out = new Encoder();
         out.string(log);
-        out.number(kernels.size());
-        for (KernelInfo kernel : kernels) {
-            KernelInfoCodec.write(out, kernel);
-            out.bytes(kernelImage(kernel.name()));
+        for (List<KernelInfo> list : List.of(kernels, blocks)) {
+            out.number(list.size());
+            for (KernelInfo kernel : list) {
+                KernelInfoCodec.write(out, kernel);
+                out.bytes(kernelImage(kernel.name()));
+            }
         }
+        VariablesCodec.write(out, variables);
         return out.toBytes();
     }
 
@@ -74,6 +89,16 @@ public final class ProgramBinary implements CompiledProgram {
     }
 
     @Override
+    public List<KernelInfo> blocks() {
+        return Collections.unmodifiableList(blocks);
+    }
+
+    @Override
+    public ProgramVariables variables() {
+        return variables;
+    }
+
+    @Override
     public byte[] kernelImage(String name) {
         byte[] image = images.get(name);
         if (image == null) {
@@ -85,17 +110,20 @@ public final class ProgramBinary implements CompiledProgram {
     @Override
     public byte[] binary() {
         Encoder out = new Encoder();
-        out.number(images.size());
-        for (byte[] image : images.values()) {
-            out.bytes(image);
+        for (List<KernelInfo> list : List.of(kernels, blocks)) {
+            out.number(list.size());
+            for (KernelInfo kernel : list) {
+                out.bytes(kernelImage(kernel.name()));
+            }
         }
+        VariablesCodec.write(out, variables);
         return Envelope.PROGRAM.seal(out.toBytes());
     }
 
-    private void add(KernelInfo kernel, byte[] image) {
+    private void add(List<KernelInfo> list, KernelInfo kernel, byte[] image) {
         if (images.put(kernel.name(), image) != null) {
             throw new IrException("The program has two kernels named '" + kernel.name() + "'");
         }
-        kernels.add(kernel);
+        list.add(kernel);
     }
 }

@@ -16,4 +16,10 @@ public final class BuiltinLibrary {
     public void link(Function kernel) {
         new Linker(kernel, library).run();
     }
+
+    /** Says that there is no such function, by the name that the source gives it. */
+    public static String describeMissing(String symbol) {
+        String name = Signature.parse(symbol).name();
+        return "function '" + name + "' is not defined" + (name.equals(symbol) ? "" : " for these argument types");
+    }
 }

@@ -25,6 +25,7 @@ final class Linker implements Inliner.Callees {
     private final Map<Instruction, Function> callees = new HashMap<>();
     private final Map<String, Signature> signatures = new HashMap<>();
     private @Nullable PrintfCalls printf;
+    private boolean usesRequests;
 
     Linker(Function kernel, CompiledLibrary library) {
         this.kernel = kernel;
@@ -42,6 +43,9 @@ final class Linker implements Inliner.Callees {
         } while (!callees.isEmpty() && Inliner.run(kernel, this));
         if (printf != null) {
             printf.finish();
+        }
+        if (usesRequests) {
+            EnqueueFunctions.bindRequests(kernel);
         }
     }
 
@@ -99,6 +103,11 @@ final class Linker implements Inliner.Callees {
                 }
             }
         }
+        usesRequests |= name.equals(EnqueueFunctions.REQUESTS);
+        Value shared = mayUseSharedMemory(call) ? expandOnSharedMemory(code, call) : null;
+        if (shared != null) {
+            return shared;
+        }
         // But for these, a name that is not mangled is the program's own.
         if (call.signature().parameters().isEmpty() && !name.startsWith("__to_")) {
             return null;
@@ -108,6 +117,23 @@ final class Linker implements Inliner.Callees {
             result = expandOnGroups(code, call);
         }
         return result != null ? result : expandOnData(code, call);
+    }
+
+    /** Spares other kernels the loading of those classes. */
+    private static boolean mayUseSharedMemory(Call call) {
+        String name = call.name();
+        return call.signature().parameters().isEmpty()
+                ? name.startsWith("__")
+                : name.contains("event")
+                        || name.contains("queue")
+                        || name.startsWith("ndrange")
+                        || name.endsWith("reserve_id");
+    }
+
+    private @Nullable Value expandOnSharedMemory(Code code, Call call) {
+        Value result = LayoutFunctions.expand(code, call);
+        result = result != null ? result : PipeFunctions.expand(code, library, call);
+        return result != null ? result : EnqueueFunctions.expand(code, library, call);
     }
 
     private @Nullable Value expandOnGroups(Code code, Call call) {

@@ -63,8 +63,11 @@ final class Frame {
                 type, payload, kernel.info().parameters().get(parameter.index()).offset() + element * type.bytes());
     }
 
-    /** The address that the kernel sees for the start of a surface or a local argument. */
+    /** The address that the kernel sees for the start of a surface, a variable in one, or a local argument. */
     Operand addressOf(Region region) {
+        if (region instanceof Region.Variable variable) {
+            return start.add(addressOf(variable.all()), variable.offset());
+        }
         return region instanceof Region.Surface surface
                 ? dispatched(I64, Dispatch.surfaceOffset(surface.bti()) + Dispatch.RANGE_GPU_OFFSET)
                 : start.add(localOffset(((Region.LocalArgument) region).parameter()), AddressSpace.LOCAL_WINDOW);
@@ -104,6 +107,13 @@ final class Frame {
                 yield new Bounds(
                         dispatched(Operand.POINTER, range + Dispatch.RANGE_HOST_OFFSET),
                         dispatched(I64, range + Dispatch.RANGE_SIZE_OFFSET));
+            }
+            case Region.Variable variable -> {
+                Bounds all = locate(variable.all());
+                Operand rest = start.intrinsic("usub.sat", all.size(), i64(variable.offset()));
+                yield new Bounds(
+                        start.offset(all.base(), variable.offset()),
+                        start.intrinsic("umin", rest, i64(variable.size())));
             }
             case Region.LocalVariable variable -> new Bounds(local(i64(variable.offset())), i64(variable.size()));
             case Region.LocalArgument argument -> {

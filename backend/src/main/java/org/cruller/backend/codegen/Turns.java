@@ -4,6 +4,7 @@ import static org.cruller.backend.codegen.Operand.i64;
 import static org.cruller.backend.ir.Type.I64;
 
 import java.util.function.Consumer;
+import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.VectorKernel;
@@ -26,7 +27,8 @@ final class Turns {
         this.code = code;
         this.kernel = kernel;
         this.layout = layout;
-        records = code.prologue().value(Operand.POINTER, "alloca [" + SubGroups.MOST * RECORD_LENGTH + " x i8]");
+        int most = Math.max(SubGroups.MOST, KernelInfo.MAX_GROUP_SIZE / kernel.lanes());
+        records = code.prologue().value(Operand.POINTER, "alloca [" + most * RECORD_LENGTH + " x i8]");
         used = code.prologue().variable(i64(0));
     }
 

@@ -12,6 +12,7 @@ import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.Vectorizer;
+import org.cruller.backend.vectorize.WaitLoops;
 
 /** A kernel image, and the machine code made of it so far. */
 final class HostKernel implements LoadedKernel {
@@ -32,7 +33,7 @@ final class HostKernel implements LoadedKernel {
         info = kernel.kernel();
         needsResidentList = Vectorizer.hasUntracedAccess(kernel);
         specialiser = new Specialiser(kernel);
-        this.oneLane = oneLane && specialiser.suitsOneLane();
+        this.oneLane = (oneLane || WaitLoops.areIn(kernel)) && specialiser.suitsOneLane();
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.cruller.backend.ir.Value;
  * Writes {@code memcpy}, {@code memmove} or {@code memset} as loads and stores. Their width follows the alignment, so
  * that an array of ints is still accessed only as ints.
  */
-final class BlockTransfer {
+public final class BlockTransfer {
     private static final int MOST_UNROLLED = 64;
 
     private final Function function;
@@ -28,7 +28,7 @@ final class BlockTransfer {
     // The number of units if that is known and small, else -1.
     private final long unrolled;
 
-    BlockTransfer(Function function, Builder builder, Value bytes, int alignment, boolean isVolatile) {
+    public BlockTransfer(Function function, Builder builder, Value bytes, int alignment, boolean isVolatile) {
         this.function = function;
         this.builder = builder;
         this.length = builder.resize(bytes, Type.I64, false);
@@ -39,7 +39,7 @@ final class BlockTransfer {
         unrolled = known >= 0 && known / width <= MOST_UNROLLED ? known / width : -1;
     }
 
-    void copy(Value to, Value from) {
+    public void copy(Value to, Value from) {
         for (long i = 0; i < unrolled; i++) {
             store(builder.offset(to, i * unit.bytes()), load(builder.offset(from, i * unit.bytes())));
         }

@@ -14,6 +14,7 @@ import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
+import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 
 /** Gives a function its own copy of each struct that it takes by value, unless it is a kernel that only reads it. */
@@ -23,9 +24,15 @@ final class ByValueCopies {
     static void insert(Function function, List<FunctionReader.Declared> declarations) {
         for (Parameter parameter : function.parameters()) {
             FunctionReader.Declared declared = declarations.get(parameter.index());
-            if (declared.byValue() && !(function.isKernel() && isOnlyRead(function, parameter))) {
-                copy(function, parameter, declared.type().size(), declared.alignment());
+            if (declared.byValue()) {
+                insert(function, parameter, declared.type().size(), declared.alignment());
             }
+        }
+    }
+
+    static void insert(Function function, Parameter parameter, long size, int alignment) {
+        if (!(function.isKernel() && isOnlyRead(function, parameter))) {
+            copy(function, parameter, size, alignment);
         }
     }
 
@@ -33,19 +40,24 @@ final class ByValueCopies {
         Set<Value> addresses = new HashSet<>(List.of(parameter));
         for (Block block : new ControlFlow(function).blocks()) {
             for (Instruction instruction : block.instructions()) {
-                if (instruction.op() == Op.OFFSET && addresses.contains(instruction.operand(0))) {
+                if (derives(instruction) && addresses.contains(instruction.operand(0))) {
                     addresses.add(instruction);
                 }
             }
         }
         for (Instruction instruction : function.instructions()) {
             for (Value operand : instruction.operands()) {
-                if (addresses.contains(operand) && instruction.op() != Op.LOAD && instruction.op() != Op.OFFSET) {
+                if (addresses.contains(operand) && instruction.op() != Op.LOAD && !derives(instruction)) {
                     return false;
                 }
             }
         }
         return true;
+    }
+
+    private static boolean derives(Instruction instruction) {
+        return instruction.op() == Op.OFFSET
+                || (instruction.op() == Op.BITCAST && instruction.type() instanceof Type.Pointer);
     }
 
     private static void copy(Function function, Parameter parameter, long size, int alignment) {

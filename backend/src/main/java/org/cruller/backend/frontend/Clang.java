@@ -126,6 +126,9 @@ final class Clang {
         if (mayNameIntel(source) || mayNameIntel(String.join(" ", options.arguments()))) {
             arguments.addAll(List.of("-include", "cruller-sub-groups.h"));
         }
+        if (options.languageVersion().compareTo("2.0") >= 0) {
+            arguments.addAll(List.of("-include", "cruller-null-handles.h", "-Dcl_khr_image2d_from_buffer=1"));
+        }
         arguments.add(options.optimise() ? "-O2" : "-O0");
         arguments.addAll(action);
         try (ArgumentFile user = ArgumentFile.of(options.arguments())) {

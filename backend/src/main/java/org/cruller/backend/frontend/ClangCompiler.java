@@ -9,13 +9,13 @@ import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
+import org.cruller.backend.binary.LinkedProgram;
 import org.cruller.backend.binary.ProgramBinary;
 import org.cruller.backend.binary.ProgramObject;
 import org.cruller.backend.binary.Sha256;
 import org.cruller.backend.builtins.BuiltinLibrary;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
-import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Printer;
 import org.cruller.backend.toolchain.Toolchain;
@@ -122,7 +122,7 @@ public final class ClangCompiler implements ProgramCompiler {
             return switch (stage) {
                 case LLVM -> llvm.text();
                 case IR -> Printer.print(LlvmReader.read(llvm.text()).functions());
-                case LINKED -> Printer.print(link(llvm));
+                case LINKED -> Printer.print(link(llvm).functions());
             };
         } catch (IrException e) {
             throw failure(llvm, e);
@@ -150,7 +150,7 @@ public final class ClangCompiler implements ProgramCompiler {
         }
     }
 
-    private List<Function> link(Clang.Output llvm) {
+    private LinkedProgram link(Clang.Output llvm) {
         return new KernelLinker(new LlvmModule(llvm.text()), builtins).link();
     }
 

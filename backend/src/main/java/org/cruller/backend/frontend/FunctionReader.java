@@ -48,7 +48,7 @@ final class FunctionReader {
         Cursor header = in.at(in.position());
         TypeReader.skipToType(in);
         Type result = module.types().simple(in);
-        isKernel = header.find(" spir_kernel ");
+        isKernel = isKernel(header);
         in.expect('@');
         String name = in.name();
         List<Type> types = new ArrayList<>();
@@ -58,6 +58,11 @@ final class FunctionReader {
         }
         function = new Function(name, result, types);
         instructions = new InstructionReader(in, module.types(), operands, function, builder, prologue);
+    }
+
+    /** clang also makes a {@code spir_kernel} of each block that is enqueued, but does not describe its arguments. */
+    static boolean isKernel(Cursor header) {
+        return header.find("!kernel_arg_addr_space");
     }
 
     Function read() {

@@ -58,7 +58,8 @@ final class GlobalReader {
     private Global declare(String name) {
         Cursor definition = definitions.get(name);
         if (definition == null) {
-            throw new IrException("the address of function '" + name + "' is taken, which OpenCL C forbids");
+            // A function, whose address only a block can take. Blocks are called by name, so nothing follows it.
+            return new Global(name, AddressSpace.CONSTANT, 0, 1);
         }
         Cursor in = definition.at(definition.position());
         if (in.take("external")) {

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import org.cruller.backend.abi.GlobalLayout;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.ProgramVariables;
 import org.cruller.backend.binary.KernelContract;
+import org.cruller.backend.binary.LinkedProgram;
 import org.cruller.backend.builtins.BuiltinLibrary;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Detail;
@@ -18,7 +20,9 @@ import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.passes.Inliner;
 import org.cruller.backend.passes.NarrowIndices;
+import org.cruller.backend.passes.NullTests;
 import org.cruller.backend.passes.PromoteAllocations;
+import org.cruller.backend.passes.ResolveWindows;
 import org.cruller.backend.passes.Scalarize;
 import org.cruller.backend.passes.Simplify;
 import org.cruller.backend.passes.SplitOddAccesses;
@@ -29,6 +33,7 @@ final class KernelLinker implements Inliner.Callees {
     private final LlvmModule module;
     private final BuiltinLibrary builtins;
     private final Map<String, Function> callees = new HashMap<>();
+    private final EnqueuedBlocks enqueued = new EnqueuedBlocks();
 
     KernelLinker(LlvmModule module, BuiltinLibrary builtins) {
         this.builtins = builtins;
@@ -36,23 +41,47 @@ final class KernelLinker implements Inliner.Callees {
     }
 
     /**
-     * The kernels, in source order.
+     * The program, with its kernels in source order.
      *
      * @throws IrException for what the program may not do, such as calling a function that does not exist
      */
-    List<Function> link() {
+    LinkedProgram link() {
         List<Function> kernels = new ArrayList<>();
         for (String name : module.kernelNames()) {
-            Function kernel = requireNonNull(module.function(name));
-            Inliner.run(kernel, this);
-            builtins.link(kernel);
-            requireNoCalls(kernel);
-            lower(kernel);
-            describeMemory(kernel);
-            KernelContract.check(kernel);
-            kernels.add(kernel);
+            kernels.add(link(requireNonNull(module.function(name))));
         }
-        return kernels;
+        List<Function> blocks = new ArrayList<>();
+        // Linking a block finds those that it enqueues in turn.
+        while (blocks.size() < enqueued.all().size()) {
+            blocks.add(linkBlock(enqueued.all().get(blocks.size())));
+        }
+        List<Function> all = new ArrayList<>(kernels);
+        all.addAll(blocks);
+        ProgramVariables variables = PlaceVariables.run(all, !blocks.isEmpty());
+        for (Function kernel : all) {
+            describeMemory(kernel, variables);
+            KernelContract.check(kernel);
+        }
+        return new LinkedProgram(kernels, blocks, variables);
+    }
+
+    private Function link(Function kernel) {
+        Inliner.run(kernel, this);
+        enqueued.numberIn(kernel);
+        builtins.link(kernel);
+        requireNoCalls(kernel);
+        lower(kernel);
+        return kernel;
+    }
+
+    private Function linkBlock(EnqueuedBlocks.Enqueued block) {
+        Function function = module.function(block.symbol());
+        if (function == null) {
+            throw new IrException("block '" + block.symbol() + "' is not defined");
+        }
+        Function kernel = BlockKernels.takingCaptures(link(BlockKernels.takingLiteral(function, block.literalBytes())));
+        lower(kernel);
+        return kernel;
     }
 
     @Override
@@ -67,7 +96,7 @@ final class KernelLinker implements Inliner.Callees {
     private static void requireNoCalls(Function kernel) {
         for (Instruction instruction : kernel.instructions()) {
             if (instruction.op() == Op.CALL && instruction.detail() instanceof Detail.Name callee) {
-                throw new IrException(instruction.source(), "function '" + callee.name() + "' is not defined");
+                throw new IrException(instruction.source(), BuiltinLibrary.describeMissing(callee.name()));
             }
         }
     }
@@ -80,22 +109,13 @@ final class KernelLinker implements Inliner.Callees {
         do {
             Scalarize.run(kernel);
             Simplify.run(kernel);
-        } while (PromoteAllocations.run(kernel));
+        } while (ResolveWindows.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel));
     }
 
-    private static void describeMemory(Function kernel) {
-        KernelInfo info = kernel.kernel();
-        kernel.setKernel(new KernelInfo(
-                info.name(),
-                info.parameters(),
-                info.payloadBytes(),
-                GlobalLayout.of(kernel, AddressSpace.LOCAL).size(),
-                KernelContract.privateBytes(kernel),
-                info.requiredLocalSize(),
-                info.attributes(),
-                info.uniformGroups(),
-                info.printfBti(),
-                info.printfStrings(),
-                null));
+    private static void describeMemory(Function kernel, ProgramVariables variables) {
+        KernelInfo info = kernel.kernel()
+                .withMemory(GlobalLayout.of(kernel, AddressSpace.LOCAL).size(), KernelContract.privateBytes(kernel));
+        // Also for a kernel that names no variable, since it may find the address of one in memory.
+        kernel.setKernel(variables.isEmpty() ? info : info.withVariables(info.surfaceCount()));
     }
 }

@@ -31,7 +31,7 @@ final class KernelSignature {
         List<KernelParameter> parameters = new ArrayList<>();
         long[] sizes = new long[declarations.size()];
         for (int i = 0; i < sizes.length; i++) {
-            boolean isImage = kind(baseTypes.get(i), spaces.get(i), accesses.get(i)) == Kind.IMAGE;
+            boolean isImage = kind(baseTypes.get(i), spaces.get(i), accesses.get(i), qualifiers.get(i)) == Kind.IMAGE;
             sizes[i] = isImage ? 0 : declarations.get(i).type().size();
         }
         long[] offsets = layOut(declarations, sizes);
@@ -39,7 +39,7 @@ final class KernelSignature {
         int surfaces = 0;
         for (int i = 0; i < declarations.size(); i++) {
 
-            Kind kind = kind(baseTypes.get(i), spaces.get(i), accesses.get(i));
+            Kind kind = kind(baseTypes.get(i), spaces.get(i), accesses.get(i), qualifiers.get(i));
             end = Math.max(end, offsets[i] + sizes[i]);
             boolean bound = kind == Kind.GLOBAL || kind == Kind.CONSTANT || kind == Kind.IMAGE;
             parameters.add(new KernelParameter(
@@ -86,12 +86,13 @@ final class KernelSignature {
         return Math.clamp(bytes, 0, Integer.MAX_VALUE);
     }
 
-    private static Kind kind(String baseType, String space, String access) {
+    private static Kind kind(String baseType, String space, String access, String qualifiers) {
         return switch (space) {
-            case "1" -> access.equals("none") ? Kind.GLOBAL : Kind.IMAGE;
+            case "1" -> access.equals("none") || qualifiers.contains("pipe") ? Kind.GLOBAL : Kind.IMAGE;
             case "2" -> Kind.CONSTANT;
             case "3" -> Kind.LOCAL;
-            default -> baseType.equals("sampler_t") ? Kind.SAMPLER : Kind.VALUE;
+            default ->
+                baseType.equals("sampler_t") ? Kind.SAMPLER : baseType.equals("queue_t") ? Kind.QUEUE : Kind.VALUE;
         };
     }
 

@@ -84,7 +84,7 @@ public final class LlvmModule {
             in.skipPast("@");
             String name = in.name();
             functions.put(name, position);
-            if (text.at(position).find(" spir_kernel ")) {
+            if (FunctionReader.isKernel(text.at(position))) {
                 kernels.add(name);
             }
             in.skipPast("\n}");

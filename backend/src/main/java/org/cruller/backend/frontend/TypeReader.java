@@ -97,7 +97,10 @@ final class TypeReader {
     private LlvmType struct(Cursor in, boolean packed) {
         List<LlvmType> fields = new ArrayList<>();
         while (!in.take('}')) {
-            fields.add(read(in));
+            // A sampler that a block captures takes the room of a pointer.
+            boolean opaque = in.peekWord().equals("target");
+            LlvmType field = read(in);
+            fields.add(opaque ? new LlvmType.Simple(Type.I64) : field);
             in.take(',');
         }
         return LlvmType.Struct.of(fields, packed);
@@ -135,9 +138,9 @@ final class TypeReader {
         String name = in.string();
         in.skipPast(")");
         return switch (name) {
-            case "spirv.Image" -> new Type.Pointer(AddressSpace.GLOBAL);
+            case "spirv.Image", "spirv.Pipe" -> new Type.Pointer(AddressSpace.GLOBAL);
             case "spirv.Sampler" -> Type.I32;
-            case "spirv.Event" -> Type.I64;
+            case "spirv.Event", "spirv.DeviceEvent", "spirv.Queue", "spirv.ReserveId" -> Type.I64;
             default -> throw in.unreadable();
         };
     }

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A variable outside any stack frame: constant data or a work-group's local memory. As a value, its address. */
+/** A variable outside any stack frame: the program's, a work-group's, or constant data. As a value, its address. */
 public final class Global implements Value {
     /** Says that the 8 bytes at {@code offset} hold the address of {@code target} plus {@code addend}. */
     public record Relocation(int offset, Global target, long addend) {}
@@ -14,10 +14,16 @@ public final class Global implements Value {
     private final AddressSpace space;
     private final long size;
     private final int alignment;
+    private final long place;
     private byte[] initialBytes = new byte[0];
     private List<Relocation> relocations = List.of();
 
     public Global(String name, AddressSpace space, long size, int alignment) {
+        this(name, space, size, alignment, 0);
+    }
+
+    public Global(String name, AddressSpace space, long size, int alignment, long place) {
+        this.place = place;
         this.name = name;
         this.space = space;
         this.size = size;
@@ -65,6 +71,11 @@ public final class Global implements Value {
 
     public int alignment() {
         return alignment;
+    }
+
+    /** For a variable in global memory, once it is linked, its offset among the program's. */
+    public long place() {
+        return place;
     }
 
     /** The leading bytes, not to be modified. The rest, up to {@link #size}, are zero. */

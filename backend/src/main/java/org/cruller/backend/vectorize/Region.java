@@ -10,6 +10,9 @@ public sealed interface Region {
     /** A buffer or image in the binding table. */
     record Surface(String name, int bti) implements Region {}
 
+    /** A program-scope variable, at an offset in the surface that holds them all. */
+    record Variable(String name, Surface all, long offset, long size) implements Region {}
+
     /** A variable at an offset in the group's local memory. */
     record LocalVariable(String name, long offset, long size) implements Region {}
 

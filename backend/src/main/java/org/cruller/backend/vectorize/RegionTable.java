@@ -99,6 +99,10 @@ final class RegionTable {
         if (origin instanceof Global global) {
             // clang puts the function's name before that of a variable inside it.
             String name = global.name().substring(global.name().lastIndexOf('.') + 1);
+            if (global.space() == AddressSpace.GLOBAL) {
+                return new Region.Variable(
+                        name, new Region.Surface(name, info.variablesBti()), global.place(), global.size());
+            }
             return global.space() == AddressSpace.LOCAL
                     ? new Region.LocalVariable(name, locals.offset(global), global.size())
                     : new Region.ConstantVariable(name, constants.offset(global), global.size());
@@ -107,7 +111,7 @@ final class RegionTable {
             KernelParameter parameter = info.parameters().get(declared.index());
             return switch (parameter.kind()) {
                 case LOCAL -> new Region.LocalArgument(parameter.name(), parameter);
-                case VALUE, SAMPLER -> new Region.ByValue(parameter.name(), parameter);
+                case VALUE, SAMPLER, QUEUE -> new Region.ByValue(parameter.name(), parameter);
                 case GLOBAL, CONSTANT, IMAGE -> new Region.Surface(parameter.name(), parameter.bti());
             };
         }

@@ -27,8 +27,9 @@ public final class Vectorizer {
     public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
         // Each vector of a kernel that can tell is exactly one sub-group.
         boolean seesSubGroups = SubGroups.areSeenBy(kernel);
+        boolean takesTurns = seesSubGroups || (facts.mostLanes() == 1 && WaitLoops.areIn(kernel));
         Specialise.run(kernel, facts);
-        if (seesSubGroups) {
+        if (takesTurns) {
             InsertPauses.run(kernel);
         }
         MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());

@@ -46,6 +46,9 @@ class DiagnosticsTest {
         assertEquals(
                 "<source>:2: error: function 'missing' is not defined\n",
                 refusal(SOURCE, "int missing(int);\n" + storing("missing(1)"), ""));
+        assertEquals(
+                "<source>:2: error: function 'missing' is not defined for these argument types\n",
+                refusal(SOURCE, "__attribute__((overloadable)) int missing(int);\n" + storing("missing(1)"), ""));
     }
 
     @Test

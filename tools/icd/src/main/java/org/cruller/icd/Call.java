@@ -5,6 +5,7 @@ import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.Device;
+import org.cruller.runtime.DeviceQueue;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.Event;
 import org.cruller.runtime.Image;
@@ -117,6 +118,15 @@ final class Call {
 
     CommandQueue queue() {
         return find(word(), CommandQueue.class, ErrorCode.INVALID_COMMAND_QUEUE);
+    }
+
+    /** A {@link CommandQueue} or a {@link DeviceQueue}. */
+    Resource anyQueue() {
+        long handle = word();
+        Resource object = find(handle, Resource.class, ErrorCode.INVALID_COMMAND_QUEUE);
+        return object instanceof CommandQueue
+                ? object
+                : find(handle, DeviceQueue.class, ErrorCode.INVALID_COMMAND_QUEUE);
     }
 
     Memory memory() {

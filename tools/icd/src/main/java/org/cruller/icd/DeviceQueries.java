@@ -17,9 +17,6 @@ import org.cruller.runtime.driver.DeviceInfo;
 
 /** What the device says of itself. A feature that is not built has the value by which OpenCL 3.0 leaves it out. */
 final class DeviceQueries {
-    /** Groups of a multiple of this many work-items fill the SIMD lanes. */
-    static final int PREFERRED_GROUP_MULTIPLE = 32;
-
     private static final int FLOATING_POINT = Cl.FP_DENORM
             | Cl.FP_INF_NAN
             | Cl.FP_ROUND_TO_NEAREST
@@ -86,7 +83,7 @@ final class DeviceQueries {
             case Cl.DEVICE_MAX_WORK_ITEM_DIMENSIONS -> integers(3);
             case Cl.DEVICE_MAX_WORK_GROUP_SIZE -> words(group);
             case Cl.DEVICE_MAX_WORK_ITEM_SIZES -> words(group, group, group);
-            case Cl.DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(PREFERRED_GROUP_MULTIPLE);
+            case Cl.DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(KernelInfo.PREFERRED_GROUP_MULTIPLE);
             case Cl.DEVICE_MAX_NUM_SUB_GROUPS -> integers(SubGroups.MOST);
             case Cl.DEVICE_SUB_GROUP_SIZES_INTEL -> SubGroupQueries.sizes();
             case Cl.DEVICE_MAX_MEM_ALLOC_SIZE -> words(limits.maxAllocationBytes());

@@ -46,7 +46,8 @@ final class EventCalls {
                     case Cl.PROFILING_COMMAND_QUEUED -> times.queued();
                     case Cl.PROFILING_COMMAND_SUBMIT -> times.submitted();
                     case Cl.PROFILING_COMMAND_START -> times.start();
-                    case Cl.PROFILING_COMMAND_END, Cl.PROFILING_COMMAND_COMPLETE -> times.end();
+                    case Cl.PROFILING_COMMAND_END -> times.end();
+                    case Cl.PROFILING_COMMAND_COMPLETE -> times.complete();
                     default -> throw Info.unknown(query);
                 };
         call.giveInfo(words(time));

@@ -4,6 +4,7 @@ import java.util.List;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Size3;
 import org.cruller.runtime.CommandQueue;
+import org.cruller.runtime.DeviceQueue;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.Kernel;
 import org.cruller.runtime.Memory;
@@ -64,7 +65,9 @@ final class KernelCalls {
             return;
         }
         long handle = value == 0 ? 0 : Host.word(value, 0);
-        if (kind == KernelParameter.Kind.SAMPLER) {
+        if (kind == KernelParameter.Kind.QUEUE) {
+            kernel.setQueue(index, call.find(handle, DeviceQueue.class, ErrorCode.INVALID_DEVICE_QUEUE));
+        } else if (kind == KernelParameter.Kind.SAMPLER) {
             kernel.setSampler(index, call.find(handle, Sampler.class, ErrorCode.INVALID_SAMPLER));
         } else {
             kernel.setMemory(index, handle == 0 ? null : call.find(handle, Memory.class, ErrorCode.INVALID_MEM_OBJECT));

@@ -15,6 +15,8 @@ import org.cruller.runtime.Kernel;
 
 /** The entry points that describe a kernel. */
 final class KernelQueries {
+    private static final int ARG_TYPE_PIPE = 1 << 3;
+
     private KernelQueries() {}
 
     static void getInfo(Call call) {
@@ -50,7 +52,7 @@ final class KernelQueries {
                     case Cl.KERNEL_PRIVATE_MEM_SIZE -> words(kernel.info().privateBytes());
                     // No memory of the device's is set aside for spills.
                     case Cl.KERNEL_SPILL_MEM_SIZE_INTEL -> words(0);
-                    case Cl.KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(DeviceQueries.PREFERRED_GROUP_MULTIPLE);
+                    case Cl.KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> words(KernelInfo.PREFERRED_GROUP_MULTIPLE);
                     default -> throw Info.unknown(query);
                 });
     }
@@ -74,7 +76,7 @@ final class KernelQueries {
             case GLOBAL, IMAGE -> Cl.KERNEL_ARG_ADDRESS_GLOBAL;
             case CONSTANT -> Cl.KERNEL_ARG_ADDRESS_CONSTANT;
             case LOCAL -> Cl.KERNEL_ARG_ADDRESS_LOCAL;
-            case VALUE, SAMPLER -> Cl.KERNEL_ARG_ADDRESS_PRIVATE;
+            case VALUE, SAMPLER, QUEUE -> Cl.KERNEL_ARG_ADDRESS_PRIVATE;
         };
     }
 
@@ -91,6 +93,7 @@ final class KernelQueries {
         String qualifiers = parameter.qualifiers();
         return (qualifiers.contains("const") ? Cl.KERNEL_ARG_TYPE_CONST : 0)
                 | (qualifiers.contains("restrict") ? Cl.KERNEL_ARG_TYPE_RESTRICT : 0)
+                | (parameter.isPipe() ? ARG_TYPE_PIPE : 0)
                 | (qualifiers.contains("volatile") ? Cl.KERNEL_ARG_TYPE_VOLATILE : 0);
     }
 }

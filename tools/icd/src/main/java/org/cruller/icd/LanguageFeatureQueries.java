@@ -4,6 +4,11 @@ import static org.cruller.icd.Info.flag;
 import static org.cruller.icd.Info.integers;
 import static org.cruller.icd.Info.words;
 
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.ProgramVariables;
+import org.cruller.runtime.DeviceQueue;
+import org.cruller.runtime.Pipe;
+
 /** What the device says of the features that came with OpenCL C 2.0. */
 final class LanguageFeatureQueries {
     private static final int ALL_ORDERS_AND_SCOPES = Cl.DEVICE_ATOMIC_ORDER_RELAXED
@@ -12,26 +17,31 @@ final class LanguageFeatureQueries {
             | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP
             | Cl.DEVICE_ATOMIC_SCOPE_DEVICE
             | Cl.DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
+    private static final int QUEUE_SUPPORTED = 1 << 0;
+    private static final int QUEUE_REPLACEABLE_DEFAULT = 1 << 1;
+
+    // Pipes share the binding table with buffers and images, and a reservation takes no room, so these are no limits.
+    private static final int PIPE_ARGUMENTS = 16;
+    private static final int RESERVATIONS = 16;
 
     private LanguageFeatureQueries() {}
 
     static byte[] answer(int query) {
         return switch (query) {
-            case Cl.DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT -> flag(true);
+            case Cl.DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, Cl.DEVICE_PIPE_SUPPORT -> flag(true);
             case Cl.DEVICE_ATOMIC_MEMORY_CAPABILITIES -> words(ALL_ORDERS_AND_SCOPES);
             case Cl.DEVICE_ATOMIC_FENCE_CAPABILITIES -> words(ALL_ORDERS_AND_SCOPES | Cl.DEVICE_ATOMIC_SCOPE_WORK_ITEM);
-            case Cl.DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE,
-                    Cl.DEVICE_QUEUE_ON_DEVICE_MAX_SIZE,
-                    Cl.DEVICE_MAX_ON_DEVICE_QUEUES,
-                    Cl.DEVICE_MAX_ON_DEVICE_EVENTS,
-                    Cl.DEVICE_PIPE_SUPPORT,
-                    Cl.DEVICE_MAX_PIPE_ARGS,
-                    Cl.DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS,
-                    Cl.DEVICE_PIPE_MAX_PACKET_SIZE -> integers(0);
-            case Cl.DEVICE_MAX_GLOBAL_VARIABLE_SIZE,
-                    Cl.DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
-                    Cl.DEVICE_QUEUE_ON_DEVICE_PROPERTIES,
-                    Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES -> words(0);
+            case Cl.DEVICE_MAX_GLOBAL_VARIABLE_SIZE -> words(KernelInfo.MAX_CONSTANT_BYTES);
+            case Cl.DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE -> words(ProgramVariables.MAX_BYTES);
+            case Cl.DEVICE_MAX_PIPE_ARGS -> integers(PIPE_ARGUMENTS);
+            case Cl.DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS -> integers(RESERVATIONS);
+            case Cl.DEVICE_PIPE_MAX_PACKET_SIZE -> integers(Pipe.MAX_PACKET_BYTES);
+            case Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES -> words(QUEUE_SUPPORTED | QUEUE_REPLACEABLE_DEFAULT);
+            case Cl.DEVICE_QUEUE_ON_DEVICE_PROPERTIES -> words(QueueCalls.HOST_BITS);
+            case Cl.DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE -> integers(DeviceQueue.PREFERRED_BYTES);
+            case Cl.DEVICE_QUEUE_ON_DEVICE_MAX_SIZE -> integers(DeviceQueue.MAX_BYTES);
+            case Cl.DEVICE_MAX_ON_DEVICE_QUEUES -> integers(DeviceQueue.MAX_COUNT);
+            case Cl.DEVICE_MAX_ON_DEVICE_EVENTS -> integers(DeviceQueue.MAX_EVENTS);
             default -> throw Info.unknown(query);
         };
     }

@@ -163,7 +163,7 @@ final class ProgramCalls {
                     case Cl.PROGRAM_BUILD_OPTIONS -> text(program.buildOptions());
                     case Cl.PROGRAM_BUILD_LOG -> text(program.buildLog());
                     case Cl.PROGRAM_BINARY_TYPE -> integers(program.binaryType().value());
-                    case Cl.PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE -> words(0);
+                    case Cl.PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE -> words(program.variableBytes());
                     default -> throw Info.unknown(query);
                 });
     }

@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
+import org.cruller.runtime.DeviceQueue;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
+import org.cruller.runtime.Resource;
 
 /** The entry points of {@code cl_command_queue}, and the commands that only order others. */
 final class QueueCalls {
@@ -32,11 +34,19 @@ final class QueueCalls {
         if (PropertyList.value(properties, Cl.QUEUE_SIZE, 0) != 0 && (bits & Cl.QUEUE_ON_DEVICE) == 0) {
             throw Call.invalidValue("Only a queue on the device has a size");
         }
-        call.giveObject(context.createQueue(properties(bits)), properties);
+        if ((bits & Cl.QUEUE_ON_DEVICE) != 0 && (bits & ~KNOWN_BITS) == 0) {
+            DeviceQueueCalls.create(call, context, properties);
+        } else {
+            call.giveObject(context.createQueue(properties(bits)), properties);
+        }
     }
 
     static void getInfo(Call call) {
-        CommandQueue queue = call.queue();
+        Resource any = call.anyQueue();
+        if (!(any instanceof CommandQueue queue)) {
+            DeviceQueueCalls.getInfo(call, (DeviceQueue) any);
+            return;
+        }
         int query = call.integer();
         call.giveInfo(
                 switch (query) {
@@ -45,7 +55,8 @@ final class QueueCalls {
                     case Cl.QUEUE_REFERENCE_COUNT -> integers(queue.referenceCount());
                     case Cl.QUEUE_PROPERTIES -> words(bitsOf(queue));
                     case Cl.QUEUE_PROPERTIES_ARRAY -> words(Handles.propertiesOf(queue));
-                    case Cl.QUEUE_DEVICE_DEFAULT -> handle(null);
+                    case Cl.QUEUE_DEVICE_DEFAULT ->
+                        handle(queue.context().deviceQueues().defaultQueue());
                     case Cl.QUEUE_SIZE ->
                         throw new OpenClException(
                                 ErrorCode.INVALID_COMMAND_QUEUE, "Only a queue on the device has a size");
@@ -75,11 +86,9 @@ final class QueueCalls {
     }
 
     private static CommandQueue.Property[] properties(long bits) {
-        if ((bits & ~KNOWN_BITS) != 0) {
-            throw Call.invalidValue("Unknown queue properties 0x" + Long.toHexString(bits & ~KNOWN_BITS));
-        }
         if ((bits & ~HOST_BITS) != 0) {
-            throw new OpenClException(ErrorCode.INVALID_QUEUE_PROPERTIES, "Queues are on the host");
+            throw Call.invalidValue(
+                    "A queue on the host cannot have the properties 0x" + Long.toHexString(bits & ~HOST_BITS));
         }
         List<CommandQueue.Property> properties = new ArrayList<>();
         if ((bits & Cl.QUEUE_PROFILING_ENABLE) != 0) {

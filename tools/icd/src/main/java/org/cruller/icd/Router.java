@@ -38,9 +38,10 @@ final class Router {
 
             case clCreateCommandQueue -> QueueCalls.create(call);
             case clCreateCommandQueueWithProperties -> QueueCalls.createWithProperties(call);
-            case clRetainCommandQueue -> call.queue().retain();
-            case clReleaseCommandQueue -> call.queue().release();
+            case clRetainCommandQueue -> call.anyQueue().retain();
+            case clReleaseCommandQueue -> call.anyQueue().release();
             case clGetCommandQueueInfo -> QueueCalls.getInfo(call);
+            case clSetDefaultDeviceCommandQueue -> DeviceQueueCalls.setDefault(call);
             case clSetCommandQueueProperty -> QueueCalls.setProperty(call);
             // Commands make progress by themselves.
             case clFlush -> call.queue();
@@ -94,6 +95,9 @@ final class Router {
             case clEnqueueCopyBufferToImage -> ImageCalls.copyFromBuffer(call);
             case clEnqueueFillImage -> ImageCalls.fill(call);
             case clEnqueueMapImage -> ImageCalls.map(call);
+
+            case clCreatePipe -> PipeCalls.create(call);
+            case clGetPipeInfo -> PipeCalls.getInfo(call);
 
             case clCreateSampler -> SamplerCalls.create(call);
             case clCreateSamplerWithProperties -> SamplerCalls.createWithProperties(call);

@@ -1,0 +1,57 @@
+package org.cruller.backend.builtins;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.testing.KernelRunner;
+import org.cruller.backend.vectorize.Vectorizer;
+import org.junit.jupiter.api.Test;
+
+class GenericPointersTest {
+    private static final CompiledProgram PROGRAM = KernelRunner.build("""
+            int space(int *p) { return (to_global(p) != NULL) + 2 * (to_local(p) != NULL) + 4 * (to_private(p) != NULL); }
+
+            kernel void mixed(global int *out) {
+              local int shared[4];
+              int id = get_global_id(0), own = 30;
+              shared[id] = 20;
+              out[id] = 10;
+              int *choices[] = {&out[id], &shared[id], &own, NULL}, *p = choices[id];
+              int (^tagged)(int) = ^(int value) { return value + space(p); };
+              out[id] = tagged(p ? ++*p : 0);
+            }
+
+            void add(int *to, const int *from) { *to += to_private(from) ? *to_private(from) : *to_global(from); }
+
+            kernel void traced(global int *out) {
+              int own = 5;
+              add(&own, out + get_global_id(0));
+              add(out + get_global_id(0), &own);
+            }
+            """, "-cl-std=CL2.0");
+
+    private final KernelRunner runner = new KernelRunner(PROGRAM, Map.of());
+
+    @Test
+    void shouldFollowAPointerIntoAnySpace() {
+        int[] out = new int[4];
+        runner.run("mixed", 4, out);
+        assertThat(out).containsExactly(12, 23, 35, 0);
+        assertThat(runner.faults()).isEmpty();
+    }
+
+    @Test
+    void shouldCompileATracedPointerAsANamedOne() {
+        int[] out = {1, 2};
+        runner.run("traced", 2, out);
+        assertThat(out).containsExactly(7, 9);
+        Function kernel = KernelImage.read(MemorySegment.ofArray(PROGRAM.kernelImage("traced")));
+        assertThat(Vectorizer.hasUntracedAccess(kernel)).isFalse();
+        assertThat(kernel.instructions()).noneMatch(step -> step.op() == Op.ALLOCATE || step.op() == Op.BRANCH);
+    }
+}

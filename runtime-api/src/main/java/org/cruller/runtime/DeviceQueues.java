@@ -1,0 +1,68 @@
+package org.cruller.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A context's queues on the device, and which of them is the default. */
+public final class DeviceQueues {
+    private final Context context;
+    private final List<DeviceQueue> live = new ArrayList<>();
+    private @Nullable DeviceQueue defaultQueue;
+    private long made;
+
+    DeviceQueues(Context context) {
+        this.context = context;
+    }
+
+    /** Makes a queue with room for that many bytes of requests from one launch. */
+    public synchronized DeviceQueue create(int bytes) {
+        context.checkUsable();
+        if (bytes < 1 || bytes > DeviceQueue.MAX_BYTES) {
+            throw new OpenClException(
+                    ErrorCode.INVALID_VALUE,
+                    "A device queue has from 1 to " + DeviceQueue.MAX_BYTES + " bytes, not "
+                            + Integer.toUnsignedString(bytes));
+        }
+        if (live.size() == DeviceQueue.MAX_COUNT) {
+            throw new OpenClException(
+                    ErrorCode.OUT_OF_RESOURCES, "A context has at most " + DeviceQueue.MAX_COUNT + " device queues");
+        }
+        live.add(new DeviceQueue(context, bytes, ++made));
+        return live.getLast();
+    }
+
+    /** Gives a new reference to the default queue. If there is none, it is made, with that many bytes. */
+    public synchronized DeviceQueue createDefault(int bytes) {
+        if (defaultQueue == null || defaultQueue.isDestroyed()) {
+            defaultQueue = create(bytes);
+        } else {
+            defaultQueue.retain();
+        }
+        return defaultQueue;
+    }
+
+    public synchronized @Nullable DeviceQueue defaultQueue() {
+        return defaultQueue;
+    }
+
+    /** A launch keeps its requests for all queues together, so it gets the room of the largest. */
+    synchronized int room() {
+        int bytes = 0;
+        for (DeviceQueue queue : live) {
+            bytes = Math.max(bytes, queue.bytes());
+        }
+        return bytes;
+    }
+
+    synchronized void setDefault(DeviceQueue queue) {
+        defaultQueue = queue;
+    }
+
+    synchronized void remove(DeviceQueue queue) {
+        live.remove(queue);
+        if (defaultQueue == queue) {
+            defaultQueue = null;
+        }
+    }
+}

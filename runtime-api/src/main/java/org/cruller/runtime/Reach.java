@@ -1,0 +1,75 @@
+package org.cruller.runtime;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.cruller.runtime.driver.DriverBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The memory objects of a launch, by the addresses at which its descendants know them. */
+final class Reach {
+    private final TreeMap<Long, Memory> pointees = new TreeMap<>();
+    private final List<Image> images = new ArrayList<>();
+    private final List<Buffer> buffers = new ArrayList<>();
+
+    Reach(List<Memory> memories) {
+        Map<DriverBuffer, Memory> byStorage = new IdentityHashMap<>();
+        for (Memory memory : memories) {
+            if (memory instanceof Image image) {
+                images.add(image);
+                continue;
+            }
+            Memory other = byStorage.put(memory.storage(), memory);
+            if (other != null && other != memory) {
+                // An address cannot tell two parts of one buffer apart where they touch or overlap.
+                byStorage.put(memory.storage(), whole(memory));
+            }
+        }
+        for (Memory memory : byStorage.values()) {
+            pointees.put(address(memory), memory);
+            if (memory instanceof Buffer buffer) {
+                buffers.add(buffer);
+            }
+        }
+    }
+
+    static long address(Memory memory) {
+        return memory.storage().gpuAddress() + memory.offset();
+    }
+
+    List<Buffer> buffers() {
+        return buffers;
+    }
+
+    /** The buffer or pipe that the pointer leads into or, since it may have been moved off either end, nearest to. */
+    @Nullable
+    Memory pointee(long pointer) {
+        if (pointer == 0) {
+            return null;
+        }
+        Map.Entry<Long, Memory> below = pointees.floorEntry(pointer);
+        Map.Entry<Long, Memory> above = pointees.higherEntry(pointer);
+        if (below == null || above == null) {
+            return below != null ? below.getValue() : above != null ? above.getValue() : null;
+        }
+        long pastEnd = pointer - below.getKey() - below.getValue().size();
+        return pastEnd <= above.getKey() - pointer ? below.getValue() : above.getValue();
+    }
+
+    @Nullable
+    Image image(long address) {
+        for (Image image : images) {
+            if (address(image) == address) {
+                return image;
+            }
+        }
+        return null;
+    }
+
+    private static Memory whole(Memory memory) {
+        Memory parent = memory.parent();
+        return parent == null ? memory : whole(parent);
+    }
+}
