@@ -127,6 +127,14 @@ final class LaunchState {
                 bindBuffer(bti, 0, 0);
             }
         }
+        // A null surface ends those that follow the kernel's own.
+        int end = surfaceCount;
+        while (end < KernelInfo.MAX_SURFACES && isBound[end]) {
+            end++;
+        }
+        if (end < KernelInfo.MAX_SURFACES) {
+            bindBuffer(end, 0, 0);
+        }
     }
 
     void writeBatch(DriverBuffer code, int groupSize, Size3 firstGroup, Size3 groupCount, boolean isTimed) {

@@ -62,7 +62,7 @@ final class ThreadSpawner {
                     request, InterfaceDescriptor.bindingTableOffset(descriptor), BindingTable.entriesUsedBy(info));
             writer.clearResident();
             if (kernel.needsResidentList()) {
-                listResident(request, code);
+                new ResidentList(request).write(writer, InterfaceDescriptor.bindingTableOffset(descriptor), info, code);
             }
             long groups = setGroups(walker, at);
             if (groups > 0) {
@@ -136,17 +136,6 @@ final class ThreadSpawner {
             throw new BatchException("the L3 cache is not set up for local memory");
         }
         writer.setLocalBytes((int) bytes);
-    }
-
-    /** Leaves out the batch and the code, so that a stray pointer into them is a fault like any other. */
-    private void listResident(Request request, long code) {
-        int batchObject = request.objectAt(request.batchAddress, "the batch");
-        int codeObject = request.objectAt(code, KERNEL);
-        for (int i = 0; i < request.objectCount(); i++) {
-            if (i != batchObject && i != codeObject) {
-                writer.addResident(request.hostAddress(i), request.size(i), request.gpuAddress(i));
-            }
-        }
     }
 
     /** Returns the number of groups. */

@@ -45,6 +45,11 @@ public final class Buffer extends Memory {
         if (used != null) {
             Buffer shared = context.findShared(used.address());
             if (shared != null && used.address() - shared.sharedAddress < shared.size()) {
+                if (size > shared.size() - (used.address() - shared.sharedAddress)) {
+                    throw new OpenClException(
+                            ErrorCode.INVALID_BUFFER_SIZE,
+                            size + " bytes run past the end of the shared buffer that the host memory lies in");
+                }
                 return shared.part(flags, used.address() - shared.sharedAddress, size, used);
             }
         }
@@ -118,7 +123,6 @@ public final class Buffer extends Memory {
     }
 
     private Buffer part(long flags, long origin, long size, @Nullable MemorySegment host) {
-        checkRange(origin, size);
         hold();
         return new Buffer(
                 context(),

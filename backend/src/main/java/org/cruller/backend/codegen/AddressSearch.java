@@ -67,22 +67,33 @@ final class AddressSearch {
         Operand count = code.load(I64, dispatch, Dispatch.RESIDENT_COUNT_OFFSET);
         Operand list = code.load(Operand.POINTER, dispatch, Dispatch.RESIDENT_LIST_OFFSET);
         code.proceedIf(code.compare("ne", count, 0), none);
-        code.repeat(count, 1, index -> {
-            Operand object = code.offset(list, code.multiply(index, Dispatch.RANGE_LENGTH));
-            String next = code.newLabel();
-            code.proceedIf(holds(object, ADDRESS), next);
-            // An object is whole pages. If a surface lies in it, the address has run off the end of that surface.
-            eachSurface(surface ->
-                    code.proceedIf(code.not(holds(object, code.load(I64, surface, Dispatch.RANGE_GPU_OFFSET))), none));
-            takeIf(Operand.TRUE, object);
-            code.fallInto(next);
-        });
+        Operand object = lastNotAbove(list, count);
+        code.proceedIf(holds(object, ADDRESS), none);
+        // An object is whole pages. If a surface lies in it, the address has run off the end of that surface.
+        eachSurface(surface ->
+                code.proceedIf(code.not(holds(object, code.load(I64, surface, Dispatch.RANGE_GPU_OFFSET))), none));
+        takeIf(Operand.TRUE, object);
         code.fallInto(none);
         give(Frame.WORKSPACE, i64(0), i64(0));
         code.define(
                 "internal void @" + NAME,
                 List.of(Frame.WORKSPACE, RANGE, ADDRESS, LANE, WRITES),
                 LlvmFile.SAVES_REGISTERS);
+    }
+
+    /** Halves an ascending list until one range is left, the only one that can hold the address. */
+    private Operand lastNotAbove(Operand list, Operand count) {
+        Code.Variable first = code.variable(list);
+        Code.Variable left = code.variable(count);
+        String again = code.newLabel();
+        code.fallInto(again);
+        Operand half = code.binary("lshr", code.get(left), i64(1));
+        Operand middle = code.offset(code.get(first), code.multiply(half, Dispatch.RANGE_LENGTH));
+        Operand isBelow = code.compare("ule", code.load(I64, middle, Dispatch.RANGE_GPU_OFFSET), ADDRESS);
+        code.set(first, code.select(isBelow, middle, code.get(first)));
+        code.set(left, code.binary("sub", code.get(left), half));
+        code.proceedIf(code.compare("eq", code.get(left), 1), again);
+        return code.get(first);
     }
 
     private void eachSurface(Consumer<Operand> body) {

@@ -19,7 +19,7 @@ import org.cruller.backend.ir.WorkItem;
  *   0  payload address       u64
  *   8  first group           3 x u64
  *  32  group count           3 x u64
- *  56  resident list         u64, the address of ranges
+ *  56  resident list         u64, the address of ranges in order of GPU address
  *  64  resident count        u64
  *  72  local memory bytes    u64
  * 120  stop                  u32
@@ -119,7 +119,13 @@ public final class Dispatch {
                     Arena.ofAuto().allocate((count + 8) * 2 * RANGE_LENGTH, 8).copyFrom(resident);
             memory.set(JAVA_LONG, RESIDENT_LIST_OFFSET, resident.address());
         }
-        setRange(resident, count * RANGE_LENGTH, hostAddress, size, gpuAddress);
+        long end = count * RANGE_LENGTH;
+        long at = end;
+        while (at > 0 && resident.get(JAVA_LONG, at - RANGE_LENGTH + RANGE_GPU_OFFSET) > gpuAddress) {
+            at -= RANGE_LENGTH;
+        }
+        MemorySegment.copy(resident, at, resident, at + RANGE_LENGTH, end - at);
+        setRange(resident, at, hostAddress, size, gpuAddress);
         memory.set(JAVA_LONG, RESIDENT_COUNT_OFFSET, count + 1);
     }
 

@@ -213,8 +213,6 @@ final class Cl {
     static final int PROGRAM_BUILD_LOG = 0x1183;
     static final int PROGRAM_BINARY_TYPE = 0x1184;
     static final int PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE = 0x1185;
-    static final int PROGRAM_BINARY_TYPE_NONE = 0x0;
-    static final int PROGRAM_BINARY_TYPE_EXECUTABLE = 0x4;
 
     static final int KERNEL_FUNCTION_NAME = 0x1190;
     static final int KERNEL_NUM_ARGS = 0x1191;
