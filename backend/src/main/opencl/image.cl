@@ -34,13 +34,12 @@ HELPER uint4 texel(view v, int4 at) {
 
 uint4 cl_read_at(image picture, int dimensions, int layered, int sampler, int4 at) {
   view v = view_of(picture, dimensions, layered, sampler);
-  at = select(CHOOSE(layered, to_edge(v, at), (int4)0), at, v.sampled);
-  // Neighbouring lanes keep neighbouring addresses only while their coordinates are not clamped.
+  bool has_border = v.addressing == CLK_ADDRESS_CLAMP;
+  at = select(to_edge(v, at), at, v.sampled & -has_border);
+  // With a border, even the lanes at an edge keep neighbouring addresses.
   uint4 bits = 0;
-  if (!RARELY(!is_inside(v, at))) {
+  if (!has_border | is_inside(v, at)) {
     bits = load_pixel(picture, v.format, at);
-  } else if (v.addressing != CLK_ADDRESS_CLAMP) {
-    bits = load_pixel(picture, v.format, to_edge(v, at));
   }
   return colour_of(v.format, bits);
 }

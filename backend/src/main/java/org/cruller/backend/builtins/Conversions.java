@@ -19,6 +19,11 @@ final class Conversions {
         DOWN
     }
 
+    private static final int FLOAT_FRACTION_BITS = 23;
+    private static final int HALF_FRACTION_BITS = 10;
+    private static final float LEAST_NORMAL_HALF = 0x1p-14f;
+    private static final float GREATEST_HALF = 65504;
+
     private final Code code;
     private final Rounding rounding;
 
@@ -66,12 +71,37 @@ final class Conversions {
     }
 
     private Value narrow(Value x, Type target, Rounding mode) {
+        if (target.bits() == 16 && isDirected(mode)) {
+            return code.convert(Op.REAL_TRUNCATE, roundToHalf(x), target);
+        }
         Value nearest = code.convert(Op.REAL_TRUNCATE, x, target);
         if (!isDirected(mode)) {
             return nearest;
         }
         Value back = code.convert(Op.REAL_EXTEND, nearest, x.type());
         return direct(nearest, code.compare(Comparison.FOGT, back, x), code.compare(Comparison.FOLT, back, x), mode);
+    }
+
+    /** Rounds a float to a whole number of a half's steps. Comparing halves would mix narrow and wide lanes. */
+    private Value roundToHalf(Value x) {
+        Value exponent = code.apply(Op.AND, code.bits(x), Float.floatToIntBits(Float.POSITIVE_INFINITY));
+        exponent = code.apply(Op.SMAX, exponent, Float.floatToIntBits(LEAST_NORMAL_HALF));
+        Value step = code.apply(Op.SUB, exponent, HALF_FRACTION_BITS << FLOAT_FRACTION_BITS);
+        Value perStep = code.apply(Op.SUB, Constant.i32(2 * Float.floatToIntBits(1)), step);
+        Value steps = code.apply(Op.FMUL, x, code.bitcast(perStep, Type.F32));
+        steps = rounding == Rounding.TO_ZERO ? code.apply(Op.ROUND_TO_ZERO, steps) : roundToInteger(steps);
+        Value rounded = code.apply(Op.FMUL, steps, code.bitcast(step, Type.F32));
+        if (rounding != Rounding.UP) {
+            rounded = keepFinite(rounded, Comparison.FOGT, GREATEST_HALF);
+        }
+        return rounding == Rounding.DOWN ? rounded : keepFinite(rounded, Comparison.FOLT, -GREATEST_HALF);
+    }
+
+    private Value keepFinite(Value x, Comparison beyond, float limit) {
+        Value last = Constant.real(Type.F32, limit);
+        Value infinity = Constant.real(Type.F32, limit * Double.POSITIVE_INFINITY);
+        Value overflows = code.apply(Op.AND, code.compare(beyond, x, last), code.compare(beyond, infinity, x));
+        return code.select(overflows, last, x);
     }
 
     private Value integerToReal(Value x, boolean signed, Type target) {

@@ -85,7 +85,9 @@ final class Intrinsics {
 
     private @Nullable Value single(String name, Type type, List<Value> arguments) {
         Op same = Opcodes.intrinsic(name);
-        if (same != null) {
+        if (same == Op.MAD && type.element().bits() == 16) {
+            return multiplyAddHalves(type, arguments);
+        } else if (same != null) {
             return builder.emit(same, type, Detail.NONE, arguments);
         }
         return switch (name) {
@@ -101,6 +103,15 @@ final class Intrinsics {
                 type.element().bits() < 32 ? null : builder.emit(Op.MATH, type, new Detail.Name(name), arguments);
             default -> null;
         };
+    }
+
+    /** The CPU computes halves as floats, so rounding once saves two conversions. */
+    private Value multiplyAddHalves(Type type, List<Value> arguments) {
+        Value[] floats = new Value[arguments.size()];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = builder.emit(Op.REAL_EXTEND, type.withElement(Type.F32), arguments.get(i));
+        }
+        return builder.emit(Op.REAL_TRUNCATE, type, builder.apply(Op.MAD, floats));
     }
 
     private Value threeWay(Comparison less, Type type, Value left, Value right) {

@@ -76,6 +76,7 @@ class VectorFunctionsTest {
             (float4)(normalize(p.zw * zero), fast_normalize(p.zw * zero)) -> 0 0 0 0
             (float4)(normalize(odd.ywz), normalize(-p.w)) -> -1 0 0 -1
             (float4)(normalize(p.zw * (float2)(0x1p-60f, 0x1p65f)) * (float2)(0x1p125f, 1), 0, 0) -> 0.75 1 0 0
+            fma((half4)(1.5h * (half)p.x), 1 + 0x3p-10h, (half4)(0x1p-24h, -0x1p-24h, 0, -1.5h)) * 512 -> 770.5 770 770 2.25
             normalize(odd) -> NaN NaN NaN NaN
             normalize(convert_double4(p.yyyy)) -> 0.5 0.5 0.5 0.5
             """;
