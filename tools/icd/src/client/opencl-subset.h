@@ -86,6 +86,7 @@ cl_int clGetPlatformInfo(cl_platform_id, CL_INFO);
 cl_int clGetDeviceIDs(cl_platform_id, cl_ulong, cl_uint, cl_device_id *, cl_uint *);
 cl_int clGetDeviceInfo(cl_device_id, CL_INFO);
 cl_context clCreateContext(const intptr_t *, cl_uint, const cl_device_id *, void *, void *, cl_int *);
+cl_context clCreateContextFromType(const intptr_t *, cl_ulong, void *, void *, cl_int *);
 cl_int clGetContextInfo(cl_context, CL_INFO);
 cl_int clReleaseContext(cl_context);
 cl_command_queue clCreateCommandQueue(cl_context, cl_device_id, cl_ulong, cl_int *);
@@ -108,6 +109,7 @@ cl_sampler clCreateSampler(cl_context, cl_uint, cl_uint, cl_uint, cl_int *);
 cl_program clCreateProgramWithSource(cl_context, cl_uint, const char **, const size_t *, cl_int *);
 cl_program clCreateProgramWithBinary(cl_context, cl_uint, const cl_device_id *, const size_t *, const unsigned char **,
                                      cl_int *, cl_int *);
+cl_program clCreateProgramWithBuiltInKernels(cl_context, cl_uint, const cl_device_id *, const char *, cl_int *);
 cl_int clBuildProgram(cl_program, cl_uint, const cl_device_id *, const char *, void (*)(cl_program, void *), void *);
 cl_int clCompileProgram(cl_program, cl_uint, const cl_device_id *, const char *, cl_uint, const cl_program *,
                         const char **, void (*)(cl_program, void *), void *);

@@ -11,6 +11,7 @@ import org.cruller.backend.abi.Extensions;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.builtins.PrintfBuffer;
+import org.cruller.runtime.BuiltInKernels;
 import org.cruller.runtime.Device;
 import org.cruller.runtime.DeviceLimits;
 import org.cruller.runtime.driver.DeviceInfo;
@@ -146,8 +147,10 @@ final class DeviceQueries {
                     Cl.DEVICE_PARTITION_PROPERTIES,
                     Cl.DEVICE_PARTITION_AFFINITY_DOMAIN,
                     Cl.DEVICE_PARTITION_TYPE -> words(0);
-            case Cl.DEVICE_BUILT_IN_KERNELS, Cl.DEVICE_IL_VERSION -> text("");
-            case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION, Cl.DEVICE_ILS_WITH_VERSION -> words();
+            case Cl.DEVICE_BUILT_IN_KERNELS -> text(String.join(";", BuiltInKernels.NAMES));
+            case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION -> Info.namedVersions(BuiltInKernels.NAMES, List.of("1.0"));
+            case Cl.DEVICE_IL_VERSION -> text("");
+            case Cl.DEVICE_ILS_WITH_VERSION -> words();
             default -> LanguageFeatureQueries.answer(query);
         };
     }

@@ -71,9 +71,12 @@ final class ProgramCalls {
     }
 
     static void createWithBuiltInKernels(Call call) {
-        call.context();
-        call.devices();
-        throw Call.invalidValue("The device has no built-in kernels");
+        Context context = call.context();
+        if (!call.devices()) {
+            throw Call.invalidValue("Built-in kernels need a device");
+        }
+        String names = Host.text(call.pointer("The list of kernel names"));
+        call.giveObject(context.createBuiltInProgram(List.of(names.strip().split("\s*;\s*"))));
     }
 
     static void build(Call call) {
