@@ -50,11 +50,12 @@
 __CRULLER_VECTOR_SHUFFLES(float)
 __CRULLER_VECTOR_SHUFFLES(int)
 __CRULLER_VECTOR_SHUFFLES(uint)
-__CRULLER_SHUFFLES(long)
-__CRULLER_SHUFFLES(ulong)
-__CRULLER_SHUFFLES(double)
+// The extension has these only as scalars, but programs such as CLBlast shuffle their vectors too.
+__CRULLER_VECTOR_SHUFFLES(long)
+__CRULLER_VECTOR_SHUFFLES(ulong)
+__CRULLER_VECTOR_SHUFFLES(double)
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-__CRULLER_SHUFFLES(half)
+__CRULLER_VECTOR_SHUFFLES(half)
 #pragma OPENCL EXTENSION cl_khr_fp16 : disable
 __CRULLER_SHORTS(short)
 __CRULLER_SHORTS(ushort)

@@ -3,9 +3,11 @@ package org.cruller.intel;
 import static org.cruller.runtime.driver.DriverException.Reason.INVALID_ARGUMENT;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.exec.Finding;
 import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.Fields;
 import org.cruller.intel.gen9.InterfaceDescriptor;
@@ -43,6 +45,7 @@ final class Gen9Gpgpu implements Gpgpu {
     private long earliestTicks;
     private @Nullable ExecutionTimes times;
     private @Nullable DriverException failure;
+    private List<Finding> findings = List.of();
     private volatile boolean hasEnded;
 
     Gen9Gpgpu(Launches launches, LaunchState state) {
@@ -169,6 +172,11 @@ final class Gen9Gpgpu implements Gpgpu {
     }
 
     @Override
+    public List<Finding> findings() {
+        return isFinished() ? findings : List.of();
+    }
+
+    @Override
     public void close() {
         if (stage == Stage.FLUSHED) {
             awaitEnd();
@@ -242,6 +250,7 @@ final class Gen9Gpgpu implements Gpgpu {
     }
 
     private void end() {
+        findings = launches.takeFindings(state);
         if (!state.isTagged()) {
             failure = launches.failureOf(getKernel().info().name());
         } else if (isTimed) {

@@ -3,6 +3,9 @@ package org.cruller.intel;
 import static org.cruller.runtime.driver.DriverException.Reason.INVALID_ARGUMENT;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.cruller.backend.exec.Finding;
 import org.cruller.intel.drm.Device;
 import org.cruller.intel.drm.Drm;
 import org.cruller.intel.gen9.SurfaceState;
@@ -11,6 +14,7 @@ import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.DriverException;
 import org.cruller.runtime.driver.Gpgpu;
+import org.jspecify.annotations.Nullable;
 
 /** The callback table for a Skylake GT2 behind an i915 node, real or emulated. */
 public final class IntelDriver implements Driver {
@@ -34,15 +38,21 @@ public final class IntelDriver implements Driver {
      * @param computeUnits how many work-groups the device runs at once
      */
     public static IntelDriver open(Drm drm, String name, int computeUnits) {
+        return open(drm, name, computeUnits, null);
+    }
+
+    /** As the other form, for a node that can say what it found in the batch at an address, once that has ended. */
+    public static IntelDriver open(
+            Drm drm, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings) {
         try {
-            return new IntelDriver(new I915(drm), name, computeUnits);
+            return new IntelDriver(new I915(drm), name, computeUnits, findings);
         } catch (DriverException e) {
             drm.close();
             throw e;
         }
     }
 
-    private IntelDriver(I915 i915, String name, int computeUnits) {
+    private IntelDriver(I915 i915, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings) {
         this.i915 = i915;
         checkDevice(i915);
         clock = new DeviceClock(
@@ -59,7 +69,7 @@ public final class IntelDriver implements Driver {
                 SurfaceState.MAX_IMAGE_SIDE,
                 clock.resolutionNanos());
         buffers = new BufferManager(i915);
-        launches = new Launches(i915, buffers, clock);
+        launches = new Launches(i915, buffers, clock, findings);
     }
 
     @Override

@@ -152,6 +152,10 @@ final class LaunchState {
         i915.call(Ioctl.GEM_EXECBUFFER2, submission.describe(objects, buffer.object(), start, batch.bytes()));
     }
 
+    long batchAddress() {
+        return buffer.gpuAddress() + BATCH_END_OFFSET - batch.bytes();
+    }
+
     /** Whether the batch has run to its end. */
     boolean isTagged() {
         boolean isTagged = buffer.map().get(JAVA_LONG_UNALIGNED, TAG_OFFSET) == FINISHED;

@@ -4,6 +4,9 @@ import static org.cruller.runtime.driver.DriverException.Reason.DEVICE_LOST;
 import static org.cruller.runtime.driver.DriverException.Reason.EXECUTION_FAILED;
 
 import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.cruller.backend.exec.Finding;
 import org.cruller.runtime.driver.DriverException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +23,12 @@ final class Launches {
 
     private final I915 i915;
     private final int context;
+    private final @Nullable LongFunction<List<Finding>> findings;
     private final ArrayDeque<LaunchState> idle = new ArrayDeque<>();
     private final ArrayDeque<Gen9Gpgpu> inFlight = new ArrayDeque<>();
 
-    Launches(I915 i915, BufferManager buffers, DeviceClock clock) {
+    Launches(I915 i915, BufferManager buffers, DeviceClock clock, @Nullable LongFunction<List<Finding>> findings) {
+        this.findings = findings;
         this.i915 = i915;
         this.buffers = buffers;
         this.clock = clock;
@@ -61,6 +66,10 @@ final class Launches {
     /** Drops a launch that the device may still run. Its memory must stay until the device is closed. */
     void abandoned(Gen9Gpgpu launch) {
         inFlight.removeFirstOccurrence(launch);
+    }
+
+    List<Finding> takeFindings(LaunchState state) {
+        return findings == null ? List.of() : findings.apply(state.batchAddress());
     }
 
     /** Explains a batch that is no longer running and never wrote its tag. */

@@ -14,6 +14,10 @@ public final class SubmittedBatch {
         this.request = request;
     }
 
+    long address() {
+        return request.batchAddress;
+    }
+
     /** Copies the commands and the state that they point to. */
     public SavedBatch save() {
         List<BatchSetting.Listed> objects = new ArrayList<>();

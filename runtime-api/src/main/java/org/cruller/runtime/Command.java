@@ -264,7 +264,11 @@ final class Command extends Event {
     }
 
     private void sync(EnqueueData.Launch launch) throws IOException {
-        Launches.sync(launch, device());
+        try {
+            Launches.sync(launch, device());
+        } finally {
+            context().reportFindings(launch.gpgpu());
+        }
         if (!inheritFailure() && launch.timed()) {
             ExecutionTimes ran = launch.gpgpu().times();
             if (earlierPiece != null && earlierPiece.execution != null) {

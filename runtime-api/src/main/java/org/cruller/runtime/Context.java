@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.cruller.backend.BuildException;
+import org.cruller.backend.exec.Finding;
+import org.cruller.runtime.driver.Gpgpu;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that may be used together, and the maker of them all. */
@@ -226,6 +228,16 @@ public final class Context extends Resource {
     void checkSame(Context other, String what) {
         if (other != this) {
             throw new OpenClException(ErrorCode.INVALID_CONTEXT, what + " belongs to another context");
+        }
+    }
+
+    /** Runs the handler here, so that a program which waits for the launch and then exits has heard. */
+    void reportFindings(Gpgpu finished) {
+        Consumer<String> handler = errorHandler;
+        if (handler != null) {
+            for (Finding finding : finished.findings()) {
+                Callbacks.run(() -> handler.accept(finding.describe()));
+            }
         }
     }
 

@@ -110,7 +110,8 @@ public final class Device implements AutoCloseable {
         return createContext(null);
     }
 
-    /** Makes a context whose {@code errorHandler} is told, in words, of each command that the device fails to run. */
+    /** Makes a context whose {@code errorHandler} is told, in words, of each command that the device fails to run, and each fault in a kernel.
+     * It hears of a fault before the launch ends, so it must not wait for commands. */
     public Context createContext(@Nullable Consumer<String> errorHandler) {
         checkOpen();
         Context context = new Context(this, errorHandler);

@@ -7,12 +7,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.KernelParameter.Kind;
 import org.cruller.backend.abi.Payload;
+import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.Gpgpu;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +117,11 @@ final class KernelArguments {
     }
 
     void setReachable(Collection<Buffer> buffers) {
-        reachable = List.copyOf(new LinkedHashSet<>(buffers));
+        // The device keeps them in this order.
+        reachable = buffers.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(Buffer::sharedAddress))
+                .toList();
         uses = null;
     }
 
@@ -238,8 +243,8 @@ final class KernelArguments {
                 payload.set(JAVA_LONG_UNALIGNED, parameter.offset(), 0);
             }
         }
-        for (int i = 0; i < reachable.size(); i++) {
-            gpgpu.makeResident(reachable.get(i).storage());
+        if (!reachable.isEmpty()) {
+            bindReachable(gpgpu);
         }
         if (requests != null) {
             requests.bind(gpgpu, kernel.requestsBti());
@@ -253,6 +258,19 @@ final class KernelArguments {
                 code,
                 "Argument " + index + " of " + kernel.name() + " (" + parameter.typeName() + " " + parameter.name()
                         + ") " + problem);
+    }
+
+    /** A surface gives a buffer its exact bounds. Once the table is full, the rest are checked to the page. */
+    private void bindReachable(Gpgpu gpgpu) {
+        int bti = kernel.surfaceCount();
+        for (Buffer buffer : reachable) {
+            DriverBuffer storage = buffer.storage();
+            if (bti < KernelInfo.MAX_SURFACES) {
+                gpgpu.bindBuffer(bti++, storage, 0, storage.size());
+            } else {
+                gpgpu.makeResident(storage);
+            }
+        }
     }
 
     /** Programs do not take a buffer off the list when they free it. */

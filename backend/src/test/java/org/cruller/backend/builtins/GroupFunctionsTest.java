@@ -34,7 +34,7 @@ class GroupFunctionsTest {
               out[4] = sub_group_scan_exclusive_min((uint) x);
               out[5] = sub_group_reduce_max((float) (short) x);
               out[6] = sub_group_broadcast(x, last);
-              out[7] = intel_sub_group_shuffle(x, (uint) x % (last + 1));
+              out[7] = intel_sub_group_shuffle((long2) (0, x), (uint) x % (last + 1)).y;
               out[8] = sub_group_any(lane == 9) * 2 + sub_group_all(lane < 9);
               out[9] = intel_sub_group_scan_inclusive_max((short) x);
               out[10] = intel_sub_group_shuffle_down((int) x, (int) -x, 3);

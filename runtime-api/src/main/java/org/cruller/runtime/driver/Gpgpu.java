@@ -1,7 +1,9 @@
 package org.cruller.runtime.driver;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.exec.Finding;
 
 /**
  * One launch. The runtime calls {@link #setKernel}, the bind callbacks, {@link #setUpState} and {@link #walker} at
@@ -45,6 +47,11 @@ public interface Gpgpu extends AutoCloseable {
 
     /** When a timed launch ran, once it has finished. */
     ExecutionTimes times();
+
+    /** The faults that the device saw in a finished launch, and had not seen before. A real GPU tells of none. */
+    default List<Finding> findings() {
+        return List.of();
+    }
 
     /** Lets go of the launch's state and buffers, once the device is done with them. */
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.cruller.runtime.Buffer;
@@ -28,6 +29,8 @@ class SharedMemoryTest extends OnEmulator {
     @Test
     void shouldFollowStoredPointersOnlyIntoNamedBuffers() {
         links.sharedBytes().set(JAVA_LONG, 16, values.sharedAddress() + 8);
+        MemorySegment.ofAddress(values.sharedAddress()).reinterpret(104).set(JAVA_INT, 100, 2);
+        values.sharedBytes().set(JAVA_INT, 96, 1);
         values.sharedBytes().set(JAVA_INT, 12, 77);
         Kernel follow = kernel(FOLLOW);
         follow.setPointer(0, links.sharedAddress() + 16);
@@ -36,8 +39,29 @@ class SharedMemoryTest extends OnEmulator {
         follow.setReachable(List.of(values));
         assertThat(follow(follow, 1)).isEqualTo(77);
         assertThat(follow(follow.copy(), 1)).isEqualTo(77);
+        assertThat(follow(follow, 22)).isEqualTo(1);
+        assertThat(follow(follow, 23)).isZero();
         values.close();
         assertThat(follow(follow, 1)).isZero();
+    }
+
+    @Test
+    void shouldWalkAListOfManyBuffers() {
+        List<Buffer> nodes = new ArrayList<>();
+        long next = 0;
+        for (int i = 0; i < 1000; i++) {
+            nodes.add(context.createSharedBuffer(8));
+            nodes.getLast().sharedBytes().set(JAVA_LONG, 0, next);
+            next = nodes.getLast().sharedAddress();
+        }
+        links.sharedBytes().fill((byte) 0).set(JAVA_LONG, 0, next);
+        Kernel walk =
+                kernel("kernel void walk(global ulong *p) { for (ulong n = *p; n; n = *(global ulong *) n) p[1]++; }");
+        walk.setArguments(links).setReachable(nodes);
+
+        queue.enqueue(walk, NdRange.of(1)).await();
+
+        assertThat(links.sharedBytes().get(JAVA_LONG, 8)).isEqualTo(1000);
     }
 
     @Test
