@@ -22,6 +22,8 @@ import org.cruller.backend.ir.WorkItem;
  *  56  resident list         u64, the address of ranges in order of GPU address
  *  64  resident count        u64
  *  72  local memory bytes    u64
+ * 104  observer              u64, the function that instrumented code calls
+ * 112  watched sites         u64, the address of a byte for each
  * 120  stop                  u32
  * 128  surfaces              64 bytes each: a range, then each ImageField as a u32
  *
@@ -35,6 +37,8 @@ public final class Dispatch {
     public static final int RESIDENT_LIST_OFFSET = 56;
     public static final int RESIDENT_COUNT_OFFSET = 64;
     public static final int LOCAL_BYTES_OFFSET = 72;
+    public static final int OBSERVER_OFFSET = 104;
+    public static final int WATCHED_SITES_OFFSET = 112;
     public static final int STOP_OFFSET = 120;
     public static final int RANGE_HOST_OFFSET = 0;
     public static final int RANGE_SIZE_OFFSET = 8;
@@ -107,6 +111,11 @@ public final class Dispatch {
         return (int) JAVA_INT.varHandle().getVolatile(memory, (long) STOP_OFFSET) != 0;
     }
 
+    public void setObserver(long function, long watchedSites) {
+        memory.set(JAVA_LONG, OBSERVER_OFFSET, function);
+        memory.set(JAVA_LONG, WATCHED_SITES_OFFSET, watchedSites);
+    }
+
     public void clearResident() {
         memory.set(JAVA_LONG, RESIDENT_COUNT_OFFSET, 0);
     }
@@ -136,11 +145,11 @@ public final class Dispatch {
                 Payload.get(payload, WorkItem.Query.LOCAL_SIZE, 2));
     }
 
-    long address() {
+    public long address() {
         return memory.address();
     }
 
-    long get(int offset) {
+    public long get(int offset) {
         return memory.get(JAVA_LONG, offset);
     }
 
