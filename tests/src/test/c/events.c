@@ -68,4 +68,16 @@ int main(void) {
   queue = MADE(clCreateCommandQueueWithProperties(context, device, NULL, &error));
   read_buffer(buffer, &count, sizeof count);
   EXPECT(2, count);
+
+  // An event alone keeps its queue and its context.
+  OK(clEnqueueReadBuffer(queue, buffer, 1, 0, sizeof count, &count, 0, NULL, &event));
+  OK(clReleaseCommandQueue(queue));
+  OK(clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof owner, &owner, NULL));
+  OK(clGetCommandQueueInfo(owner, CL_QUEUE_CONTEXT, 0, NULL, NULL));
+  OK(clReleaseEvent(event));
+  EXPECT(-36, clFinish(owner));  // CL_INVALID_COMMAND_QUEUE
+  context = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &error));
+  event = MADE(clCreateUserEvent(context, &error));
+  OK(clReleaseContext(context));
+  OK(clGetContextInfo(context, CL_CONTEXT_PROPERTIES, 0, NULL, NULL));
 }

@@ -104,6 +104,8 @@ cl_int clRetainMemObject(cl_mem);
 cl_int clReleaseMemObject(cl_mem);
 void *clSVMAlloc(cl_context, cl_ulong, size_t, cl_uint);
 void clSVMFree(cl_context, void *);
+cl_int clEnqueueSVMFree(cl_command_queue, cl_uint, void **, void (*)(cl_command_queue, cl_uint, void **, void *), void *,
+                        CL_EVENTS);
 cl_int clEnqueueSVMMemcpy(cl_command_queue, cl_uint, void *, const void *, size_t, CL_EVENTS);
 cl_sampler clCreateSampler(cl_context, cl_uint, cl_uint, cl_uint, cl_int *);
 cl_program clCreateProgramWithSource(cl_context, cl_uint, const char **, const size_t *, cl_int *);
