@@ -16,6 +16,7 @@ DECLARE_FIELD(SLICE_ROWS)
 DECLARE_FIELD(CHANNEL_ORDER)
 DECLARE_FIELD(CHANNEL_TYPE)
 DECLARE_FIELD(TILING)
+DECLARE_FIELD(IS_LARGE)
 #define FIELD(picture, name) __cruller_image_##name(picture)
 
 enum { LINEAR_LAYOUT, X_TILES, Y_TILES };
@@ -50,7 +51,7 @@ HELPER image address_of(image picture, format f, int4 at) {
   uint rows_above = row & CHOOSE(tiling == LINEAR_LAYOUT, ~0, tiling == X_TILES ? ~7 : ~31);
   uint rest = CHOOSE(tiling == LINEAR_LAYOUT, column, tiling == X_TILES ? in_x_tiles : in_y_tiles);
   // Gathers are quickest with 32-bit offsets.
-  return picture + (rows_above * pitch + rest);
+  return picture + CHOOSE(FIELD(picture, IS_LARGE), (ulong)rows_above * pitch + rest, (ulong)(rows_above * pitch + rest));
 }
 
 HELPER uint4 load_pixel(image picture, format f, int4 at) {

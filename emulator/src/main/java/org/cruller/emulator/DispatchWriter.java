@@ -69,6 +69,7 @@ final class DispatchWriter {
                     case Y -> 2;
                 };
         dispatch.setImageField(bti, ImageField.TILING, tiling);
+        dispatch.setImageField(bti, ImageField.IS_LARGE, size >>> Integer.SIZE == 0 ? 0 : 1);
     }
 
     void clearResident() {

@@ -73,6 +73,7 @@ public final class Dispatch {
                     case CHANNEL_ORDER -> 20;
                     case CHANNEL_TYPE -> 24;
                     case TILING -> 28;
+                    case IS_LARGE -> 32;
                 };
     }
 

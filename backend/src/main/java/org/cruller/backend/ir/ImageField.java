@@ -1,6 +1,6 @@
 package org.cruller.backend.ir;
 
-/** A fact about an image, from its surface state. Kernels are specialised on the channels and the tiling. */
+/** A fact about an image, from its surface state. Kernels are specialised on the last four. */
 public enum ImageField implements Detail {
     WIDTH,
     HEIGHT,
@@ -15,5 +15,7 @@ public enum ImageField implements Detail {
     /** OpenCL's {@code cl_channel_type}. */
     CHANNEL_TYPE,
     /** 0 for linear, 1 for X tiles, 2 for Y tiles. */
-    TILING
+    TILING,
+    /** 1 if the offsets of the pixels need more than 32 bits, else 0. */
+    IS_LARGE
 }

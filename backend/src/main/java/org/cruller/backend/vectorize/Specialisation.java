@@ -24,7 +24,7 @@ public record Specialisation(
         boolean interiorPointers,
         List<Integer> settings) {
     public static final List<ImageField> IMAGE_SETTINGS =
-            List.of(ImageField.CHANNEL_ORDER, ImageField.CHANNEL_TYPE, ImageField.TILING);
+            List.of(ImageField.CHANNEL_ORDER, ImageField.CHANNEL_TYPE, ImageField.TILING, ImageField.IS_LARGE);
     public static final int MAX_LANES = 64;
 
     /** The same launches, one work-item at a time: the oracle for the vectorizer. */

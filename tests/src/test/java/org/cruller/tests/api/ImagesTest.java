@@ -3,6 +3,7 @@ package org.cruller.tests.api;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -159,6 +160,21 @@ class ImagesTest extends OnEmulator {
         Image line = context.createImage(Set.of(), INTS, ImageShape.of1D(1), null);
         assertThatThrownBy(() -> stamper(context, "IMAGE3D").setArguments(line))
                 .hasMessageContaining("(image3d_t image) cannot take an IMAGE1D");
+    }
+
+    /** Touches a few pages only. */
+    @Test
+    void shouldReachPixelsPast4GiB() {
+        assumeTrue(device.limits().maxAllocationBytes() >= 5L << 30);
+        Image image = context.createImage(Set.of(), INTS, ImageShape.of3D(16384, 16384, 5), null);
+        Size3 origin = new Size3(0, 1, 4);
+        Size3 region = new Size3(2, 1, 1);
+        queue.enqueueFillImage(image, color(3), origin, region);
+        stamp(queue, image, origin, region);
+
+        int[] pixels = new int[2];
+        queue.enqueueReadImage(image, true, origin, region, Window.PACKED, MemorySegment.ofArray(pixels));
+        assertThat(pixels).containsExactly(3_040_100, 3_040_101);
     }
 
     private static Device deviceWithTiling(String variable) {
