@@ -4,6 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "measure.h"
 #include "opencl-subset.h"
 
 enum { ITEMS = 1 << 20, PRIME = 1000003, LISTS = 4096, ROW = 1024 };
@@ -34,22 +35,6 @@ static cl_context context;
 static cl_command_queue queue, unordered;
 static cl_kernel touch, walk, rows, reverse;
 static int *first, *second;
-
-static double microseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
-}
-
-static void measure(const char *name, void (*step)(void), int repeats) {
-  double least = 1e30;
-  for (double begin = microseconds(), start = begin; start - begin < 7e5; start = microseconds()) {
-    for (int i = 0; i < repeats; i++) step();
-    double each = (microseconds() - start) / repeats;
-    if (each < least) least = each;
-  }
-  printf("%-44s %10.2f us\n", name, least);
-}
 
 static void run(cl_kernel kernel, size_t width, size_t height, size_t group) {
   size_t global[] = {width, height};

@@ -90,6 +90,6 @@ int main(void) {
   check_handles(buffer);
   check_sizes(buffer);
   check_launches(buffer);
-  REFUSED(CL_INVALID_OPERATION, clCreatePipe(context, 0, 4, 4, NULL, &error));
+  REFUSED(CL_INVALID_VALUE, clCreatePipe(context, CL_MEM_COPY_HOST_PTR, 4, 4, NULL, &error));
   EXPECT(CL_INVALID_OPERATION, clEnqueueNativeKernel(queue, free, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
 }

@@ -7,8 +7,6 @@ package org.cruller.runtime;
 public final class DeviceQueue extends Resource {
     public static final int PREFERRED_BYTES = 8 << 20;
     public static final int MAX_BYTES = 32 << 20;
-    /** The most in one context. */
-    public static final int MAX_COUNT = 16;
     /** How many device-side events one launch and its descendants can always have in use at once. */
     public static final int MAX_EVENTS = DeviceEvents.ALWAYS_AVAILABLE;
 

@@ -24,10 +24,6 @@ public final class DeviceQueues {
                     "A device queue has from 1 to " + DeviceQueue.MAX_BYTES + " bytes, not "
                             + Integer.toUnsignedString(bytes));
         }
-        if (live.size() == DeviceQueue.MAX_COUNT) {
-            throw new OpenClException(
-                    ErrorCode.OUT_OF_RESOURCES, "A context has at most " + DeviceQueue.MAX_COUNT + " device queues");
-        }
         live.add(new DeviceQueue(context, bytes, ++made));
         return live.getLast();
     }

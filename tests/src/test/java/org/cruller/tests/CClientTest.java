@@ -17,6 +17,7 @@ class CClientTest {
                 "binaries",
                 "events",
                 "images",
+                "pipes_and_children",
                 "queries",
                 "rectangles",
                 "threads",

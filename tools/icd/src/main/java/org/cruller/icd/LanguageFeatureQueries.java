@@ -20,9 +20,10 @@ final class LanguageFeatureQueries {
     private static final int QUEUE_SUPPORTED = 1 << 0;
     private static final int QUEUE_REPLACEABLE_DEFAULT = 1 << 1;
 
-    // Pipes share the binding table with buffers and images, and a reservation takes no room, so these are no limits.
+    // None of these is a limit: a pipe is bound like a buffer, and reservations and queues take no room.
     private static final int PIPE_ARGUMENTS = 16;
     private static final int RESERVATIONS = 16;
+    private static final int DEVICE_QUEUES = 16;
 
     private LanguageFeatureQueries() {}
 
@@ -40,7 +41,7 @@ final class LanguageFeatureQueries {
             case Cl.DEVICE_QUEUE_ON_DEVICE_PROPERTIES -> words(QueueCalls.HOST_BITS);
             case Cl.DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE -> integers(DeviceQueue.PREFERRED_BYTES);
             case Cl.DEVICE_QUEUE_ON_DEVICE_MAX_SIZE -> integers(DeviceQueue.MAX_BYTES);
-            case Cl.DEVICE_MAX_ON_DEVICE_QUEUES -> integers(DeviceQueue.MAX_COUNT);
+            case Cl.DEVICE_MAX_ON_DEVICE_QUEUES -> integers(DEVICE_QUEUES);
             case Cl.DEVICE_MAX_ON_DEVICE_EVENTS -> integers(DeviceQueue.MAX_EVENTS);
             default -> throw Info.unknown(query);
         };
