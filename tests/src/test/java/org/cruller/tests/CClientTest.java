@@ -18,8 +18,10 @@ class CClientTest {
                 "events",
                 "images",
                 "pipes_and_children",
+                "linking",
                 "queries",
                 "rectangles",
+                "shared_memory",
                 "threads",
                 "transfers"
             })
