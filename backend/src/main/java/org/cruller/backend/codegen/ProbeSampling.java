@@ -81,10 +81,9 @@ final class ProbeSampling {
         String done = code.newLabel();
         code.proceedIf(code.compare("slt", code.load(I64, slot, ProfilingBuffer.COUNTDOWN_OFFSET), 0), done);
         settle(code, slot);
-        Operand gap = nextGap(code, slot, now);
-        Operand left = code.add(gap, -1);
-        addTo(code, slot, ProfilingBuffer.VISITS_OFFSET, left);
-        code.store(code.multiply(left, 1L << LEFT_SHIFT), slot, ProfilingBuffer.COUNTDOWN_OFFSET);
+        Operand mean = code.intrinsic("umax", meanGap(code, slot), code.load(I64, slot, ProfilingBuffer.GAP_OFFSET));
+        Operand gap = code.add(code.add(code.binary("lshr", mean, i64(1)), randomBelow(code, mean, now.raw())), 1);
+        skip(code, slot, code.add(gap, -1));
         code.set(result, gap);
         code.fallInto(done);
         return code.get(result);
@@ -101,17 +100,32 @@ final class ProbeSampling {
         code.store(i64(0), slot, ProfilingBuffer.COUNTDOWN_OFFSET);
     }
 
-    /** Gaps start short, so that a rare point is timed too, and are random, so that none falls in step with a loop. */
-    private static Operand nextGap(Code code, Operand slot, Now now) {
+    /** Lets a call go on with the gaps that earlier ones of the launch came to, as the buffer's own slot tells them. */
+    static void resume(Code code, Operand slot, Operand total, Operand seed) {
+        Operand mean = meanGap(code, total);
+        code.store(mean, slot, ProfilingBuffer.GAP_OFFSET);
+        skip(code, slot, randomBelow(code, mean, seed));
+    }
+
+    private static void skip(Code code, Operand slot, Operand visits) {
+        addTo(code, slot, ProfilingBuffer.VISITS_OFFSET, visits);
+        code.store(code.multiply(visits, 1L << LEFT_SHIFT), slot, ProfilingBuffer.COUNTDOWN_OFFSET);
+    }
+
+    /** Gaps start short, so that a rare point is timed too. */
+    private static Operand meanGap(Code code, Operand slot) {
         Operand affordable = code.binary(
                 "udiv",
                 code.multiply(code.load(I64, slot, ProfilingBuffer.WEIGHT_OFFSET), GAP_TICKS),
                 code.binary("or", code.load(I64, slot, ProfilingBuffer.TICKS_OFFSET), i64(1)));
-        Operand growing = code.multiply(code.load(I64, slot, ProfilingBuffer.VISITS_OFFSET), 4);
-        Operand shortest = code.intrinsic("umin", code.intrinsic("umin", affordable, growing), i64(LONGEST_GAP));
-        Operand mean = code.intrinsic("umax", shortest, i64(1));
-        Operand random = code.binary("lshr", code.multiply(now.raw(), GOLDEN_RATIO), i64(Integer.SIZE));
-        Operand spread = code.binary("lshr", code.binary("mul", random, mean), i64(Integer.SIZE));
-        return code.add(code.add(code.binary("lshr", mean, i64(1)), spread), 1);
+        Operand visits = code.load(I64, slot, ProfilingBuffer.VISITS_OFFSET);
+        Operand shortest = code.intrinsic("umin", code.intrinsic("umin", affordable, visits), i64(LONGEST_GAP));
+        return code.intrinsic("umax", shortest, i64(1));
+    }
+
+    /** Gaps are random, so that none falls in step with a loop. */
+    private static Operand randomBelow(Code code, Operand limit, Operand seed) {
+        Operand random = code.binary("lshr", code.multiply(seed, GOLDEN_RATIO), i64(Integer.SIZE));
+        return code.binary("lshr", code.binary("mul", random, limit), i64(Integer.SIZE));
     }
 }

@@ -54,6 +54,12 @@ final class Probes {
     void begin() {
         clear(0, ProbeClock.LOGS_OFFSET);
         clear(SLOTS_OFFSET, layout.slotBytes());
+        String cleared = code.newLabel();
+        code.proceedIf(fits, cleared);
+        Operand seed = code.call(I64, "llvm.x86.rdtsc", "");
+        code.repeat(i64(layout.slotBytes()), ProfilingBuffer.SLOT_BYTES, offset -> ProbeSampling.resume(
+                code, code.offset(slot(code, state, 0), offset), code.offset(buffer, offset), code.add(seed, offset)));
+        code.fallInto(cleared);
         Operand whole = slot(code, state, ProfilingBuffer.KERNEL_SLOT_OFFSET);
         ProbeClock.call(
                 code,

@@ -20,6 +20,7 @@ import org.cruller.backend.abi.Size3;
  *   4  the visits that they stand for
  *   5  probes whose cost is in those ticks, weighted likewise
  *   6  zero here; in a host thread's own copy, the countdown
+ *   7  zero here; there, the mean gap between timed visits that earlier calls had come to
  *
  * logs, one for each of the first threads
  *   0  prolog, the raw clock        1  the clock without the probes     2  probes so far
@@ -42,6 +43,7 @@ public record ProfilingBuffer(int bti, int points, boolean logsThreads) {
     public static final int WEIGHT_OFFSET = 32;
     public static final int PROBES_OFFSET = 40;
     public static final int COUNTDOWN_OFFSET = 48;
+    public static final int GAP_OFFSET = 56;
 
     public static final int PROLOG_OFFSET = 0;
     public static final int START_TICKS_OFFSET = 8;
