@@ -41,6 +41,7 @@ final class TypeRules {
         return switch (instruction.op()) {
             case ADD, SUB, MUL, SDIV, UDIV, SREM, UREM, AND, OR, XOR, SHL, LSHR, ASHR -> isInt(type) && alike(2);
             case SMIN, SMAX, UMIN, UMAX, SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT -> isInt(type) && alike(2);
+            case UMUL_HIGH -> type.element().equals(Type.I64) && alike(2);
             case ABS, CLZ, CTZ, POPCOUNT, BIT_REVERSE -> isInt(type) && alike(1);
             case BYTE_SWAP -> isInt(type) && alike(1) && type.element().bits() % 16 == 0;
             case FUNNEL_LEFT, FUNNEL_RIGHT -> isInt(type) && alike(3);

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The integer functions, on scalars of one signedness. */
 final class IntegerFunctions {
-    private static final long LOW_HALF = 0xffffffffL;
-
     private final Code code;
     private final boolean signed;
 
@@ -80,16 +78,10 @@ final class IntegerFunctions {
         if (bits < 64) {
             return code.resize(shiftRight(code.apply(Op.MUL, widen(x), widen(y)), bits), x.type(), signed);
         }
-        // Long multiplication in 32-bit digits, which vector units can multiply.
-        Value xLow = code.apply(Op.AND, x, LOW_HALF);
-        Value yLow = code.apply(Op.AND, y, LOW_HALF);
-        Value xHigh = shiftRight(x, 32);
-        Value yHigh = shiftRight(y, 32);
-        Value carry = code.apply(Op.LSHR, code.apply(Op.MUL, xLow, yLow), 32);
-        Value first = code.apply(Op.ADD, code.apply(Op.MUL, xHigh, yLow), carry);
-        Value second = code.apply(Op.ADD, code.apply(Op.MUL, xLow, yHigh), code.apply(Op.AND, first, LOW_HALF));
-        Value carries = code.apply(Op.ADD, shiftRight(first, 32), shiftRight(second, 32));
-        return code.apply(Op.ADD, code.apply(Op.MUL, xHigh, yHigh), carries);
+        Value high = code.apply(Op.UMUL_HIGH, x, y);
+        // Read as unsigned, a negative factor is 2^64 too large.
+        Value excess = code.apply(Op.ADD, code.apply(Op.AND, extension(x), y), code.apply(Op.AND, extension(y), x));
+        return code.apply(Op.SUB, high, excess);
     }
 
     /** Forms the sum in two words; it fits if the high one only extends the low one. */

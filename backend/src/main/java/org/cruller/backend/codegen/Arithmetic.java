@@ -1,7 +1,5 @@
 package org.cruller.backend.codegen;
 
-import static org.cruller.backend.ir.Type.F32;
-import static org.cruller.backend.ir.Type.F64;
 import static org.cruller.backend.ir.Type.I1;
 
 import java.util.List;
@@ -33,7 +31,8 @@ final class Arithmetic {
         return switch (op) {
             case ADD -> code.add(first, last);
             case SUB, MUL, AND, OR, XOR, FADD, FSUB, FMUL, FDIV, FREM -> code.binary(lowerCase(op), first, last);
-            case SDIV, UDIV, SREM, UREM -> divide(op, first, last, instruction.operand(1));
+            case UMUL_HIGH -> new WideProducts(code).high(first, last);
+            case SDIV, UDIV, SREM, UREM -> new IntegerDivision(code, op).byInstruction(first, last);
             case SHL, LSHR, ASHR -> code.binary(lowerCase(op), first, shiftCount(last, instruction.operand(1)));
             case SMIN, SMAX, UMIN, UMAX, FABS, SQRT, FLOOR, CEIL, FMA -> intrinsic(lowerCase(op), operands);
             case SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT ->
@@ -94,31 +93,5 @@ final class Arithmetic {
         return Integer.bitCount(bits) == 1
                 ? code.binary("and", count, count.like(bits - 1))
                 : code.intrinsic("umin", count, count.like(bits - 1));
-    }
-
-    private Operand divide(Op op, Operand dividend, Operand divisor, Value source) {
-        if (source instanceof Constant constant && constant.bits() != 0 && constant.bits() != -1) {
-            return code.binary(lowerCase(op), dividend, divisor);
-        }
-        boolean signed = op == Op.SDIV || op == Op.SREM;
-        int bits = source.type().bits();
-        Operand traps = code.compare("eq", divisor, 0);
-        if (signed) {
-            Operand least = code.binary("shl", dividend.like(1), dividend.like(bits - 1));
-            Operand overflows = code.and(code.compare("eq", dividend, least), code.compare("eq", divisor, -1));
-            traps = code.binary("or", traps, overflows);
-        }
-        Operand safe = code.select(traps, divisor.like(1), divisor);
-        if (dividend.type().length() == 1 || bits > Integer.SIZE) {
-            return code.binary(lowerCase(op), dividend, safe);
-        }
-        // Vectors have no integer division, and a real with this many digits gives the exact quotient.
-        Type real = bits <= Short.SIZE ? F32 : F64;
-        String toReal = signed ? "sitofp" : "uitofp";
-        Operand ratio = code.binary("fdiv", code.cast(toReal, dividend, real), code.cast(toReal, safe, real));
-        Operand quotient = freeze(code.cast(signed ? "fptosi" : "fptoui", ratio, source.type()));
-        return op == Op.SDIV || op == Op.UDIV
-                ? quotient
-                : code.binary("sub", dividend, code.binary("mul", quotient, safe));
     }
 }

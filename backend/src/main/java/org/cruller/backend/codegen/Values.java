@@ -192,6 +192,12 @@ final class Values {
     record Unwrapped(Operand guard, long end) {}
 
     private Operand computeVector(Instruction instruction, Operand mask) {
+        if (IntegerDivision.writes(instruction.op()) && lanes > 1) {
+            Value dividend = instruction.operand(0);
+            Value divisor = instruction.operand(1);
+            Operand held = shape(divisor).isUniform() ? strided(divisor).base() : vector(divisor);
+            return new IntegerDivision(code, instruction.op()).ofVector(vector(dividend), range(dividend), held);
+        }
         List<Operand> operands = new ArrayList<>();
         for (Value operand : instruction.operands()) {
             boolean scalarCondition = instruction.op() == Op.SELECT

@@ -39,6 +39,8 @@ public enum Op {
     FUNNEL_LEFT,
     /** {@code (high, low, count)}: the low half of the joined pair after a right shift. */
     FUNNEL_RIGHT,
+    /** The high half of the product of two unsigned i64s. */
+    UMUL_HIGH,
 
     FADD,
     FSUB,

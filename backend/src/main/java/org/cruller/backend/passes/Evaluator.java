@@ -79,6 +79,7 @@ public final class Evaluator {
             case ADD -> result = x + y;
             case SUB -> result = x - y;
             case MUL -> result = x * y;
+            case UMUL_HIGH -> result = Math.unsignedMultiplyHigh(x, y);
             case SDIV -> result = y == 0 ? x : x / y;
             case SREM -> result = y == 0 ? 0 : x % y;
             case UDIV -> result = y == 0 ? x : Long.divideUnsigned(a.unsigned(), b.unsigned());
