@@ -35,12 +35,17 @@ final class LaneCount {
         }
         int pressure = pressure(divergence);
         while (factor > 1
-                && (pressure * factor > registers.count() * 5 / 4
+                && (pressure > mostPressure(factor, registers)
                         || size * factor > MOST_INSTRUCTIONS
                         || memory.privateBytes() * registers.lanes() * factor > MOST_PRIVATE_BYTES)) {
             factor /= 2;
         }
         return registers.lanes() * factor;
+    }
+
+    /** Much spilling costs less than waiting, as one register's worth does, for each step of a long calculation. */
+    private static int mostPressure(int factor, RegisterFile registers) {
+        return factor == 2 ? registers.count() * 7 / 4 : registers.count() * 5 / 4 / factor;
     }
 
     /** The most registers that varying values need at once, with each taken to live from its first place to its last. */
