@@ -9,16 +9,16 @@ typedef ulong uword;
 #define BIAS 1023
 #define LEAST_NORMAL DBL_MIN
 #define EPSILON DBL_EPSILON
-#define PI_LOW 0x1.1a62633145c07p-53
+#include "double_numbers.h"
 
 #include "common.h"
 #include "exponent.h"
+#include "exponential.h"
 #include "geometric.h"
-#include "half_turns.h"
+#include "inverse_trigonometry.h"
+#include "logarithm.h"
 #include "powers.h"
 #include "remainder.h"
+#include "trigonometry.h"
 
-#include "double_elementary.h"
 #include "gamma.h"
-
-double cl_pown(double x, int n) { return pow(x, (double)n); }

@@ -9,18 +9,21 @@ typedef uint uword;
 #define BIAS 127
 #define LEAST_NORMAL FLT_MIN
 #define EPSILON FLT_EPSILON
-#define PI_LOW -0x1.777a5cp-24f
+#include "float_numbers.h"
 
 #include "common.h"
 #include "exponent.h"
+#include "exponential.h"
 #include "geometric.h"
-#include "half_turns.h"
+#include "inverse_trigonometry.h"
+#include "logarithm.h"
 #include "powers.h"
 #include "remainder.h"
+#include "trigonometry.h"
 
-#include "float_elementary.h"
+#include "error_function.h"
+#include "native.h"
 
 // A double has digits to spare for these.
-float cl_pown(float x, int n) { return pow((double)x, (double)n); }
 float cl_tgamma(float x) { return tgamma((double)x); }
 float cl_lgamma(float x) { return lgamma((double)x); }

@@ -20,6 +20,7 @@ final class ElementwiseFunctions {
     Value expand(Call call) {
         return switch (call.name()) {
             case "sincos" -> twoResults(call, "sin", "cos");
+            case "native_sincos" -> twoResults(call, "native_sin", "native_cos");
             case "fract" -> twoResults(call, "fract", "floor");
             case "modf" -> twoResults(call, "modf", "trunc");
             case "frexp" -> twoResults(call, "frexp", "frexp_exponent");

@@ -38,6 +38,9 @@ final class RealFunctions {
         if (defined != null) {
             return code.call(defined, call.arguments());
         }
+        if (call.name().startsWith("half_exp")) {
+            return expand(call.named(call.name().replace("half_", "native_")));
+        }
         if (call.name().startsWith("native_") || call.name().startsWith("half_")) {
             return expand(call.named(call.name().substring(call.name().indexOf('_') + 1)));
         }
@@ -73,7 +76,7 @@ final class RealFunctions {
             case "clamp" -> code.apply(Op.FMIN, binary(Op.FMAX, call), call.argument(2));
             case "fma" -> code.apply(Op.FMA, x, call.argument(1), call.argument(2));
             case "mad" -> code.apply(Op.MAD, x, call.argument(1), call.argument(2));
-            case "pow", "pown" -> smallPower(x, call.argument(1));
+            case "pow", "pown", "native_pow" -> smallPower(x, call.argument(1));
             default -> null;
         };
     }
@@ -81,30 +84,8 @@ final class RealFunctions {
     private @Nullable Value libmvec(Call call) {
         String name = call.name().replace(LIBMVEC_PREFIX, "");
         return switch (name) {
-            case "acos",
-                    "acosh",
-                    "asin",
-                    "asinh",
-                    "atan",
-                    "atanh",
-                    "cbrt",
-                    "cos",
-                    "cosh",
-                    "erf",
-                    "erfc",
-                    "exp",
-                    "exp10",
-                    "exp2",
-                    "expm1",
-                    "log",
-                    "log10",
-                    "log1p",
-                    "log2",
-                    "sin",
-                    "sinh",
-                    "tan",
-                    "tanh" -> libmvec(name, List.of(call.argument(0)));
-            case "atan2", "hypot", "pow" -> libmvec(name, List.of(call.argument(0), call.argument(1)));
+            case "acosh", "asinh", "cbrt", "cos", "cosh", "erf", "erfc", "sin", "sinh", "tan" ->
+                code.builder().emit(Op.MATH, call.argument(0).type(), new Detail.Name(name), List.of(call.argument(0)));
             default -> null;
         };
     }
@@ -132,9 +113,5 @@ final class RealFunctions {
 
     private Value binary(Op op, Call call) {
         return code.apply(op, call.argument(0), call.argument(1));
-    }
-
-    private Value libmvec(String name, List<Value> arguments) {
-        return code.builder().emit(Op.MATH, arguments.getFirst().type(), new Detail.Name(name), arguments);
     }
 }

@@ -57,7 +57,7 @@ final class FunctionReader {
             parameters.add(declared(module.types(), in, types.getLast()));
         }
         function = new Function(name, result, types);
-        instructions = new InstructionReader(in, module.types(), operands, function, builder, prologue);
+        instructions = new InstructionReader(in, module, operands, function, builder, prologue);
     }
 
     /** clang also makes a {@code spir_kernel} of each block that is enqueued, but does not describe its arguments. */

@@ -18,6 +18,7 @@ import org.cruller.backend.ir.Value;
 /** Reads the instructions that are neither phis nor terminators. */
 final class InstructionReader {
     private final Cursor in;
+    private final LlvmModule module;
     private final TypeReader types;
     private final OperandReader operands;
     private final Builder builder;
@@ -25,9 +26,15 @@ final class InstructionReader {
     private final Intrinsics intrinsics;
 
     InstructionReader(
-            Cursor in, TypeReader types, OperandReader operands, Function function, Builder builder, Builder prologue) {
+            Cursor in,
+            LlvmModule module,
+            OperandReader operands,
+            Function function,
+            Builder builder,
+            Builder prologue) {
         this.in = in;
-        this.types = types;
+        this.module = module;
+        this.types = module.types();
         this.operands = operands;
         this.builder = builder;
         this.prologue = prologue;
@@ -208,6 +215,8 @@ final class InstructionReader {
     }
 
     private List<? extends Value> call() {
+        in.take("call");
+        boolean relaxed = in.take("fast");
         TypeReader.skipToType(in);
         LlvmType result = types.read(in);
         if (in.peek() == '(') {
@@ -236,6 +245,9 @@ final class InstructionReader {
             return lowered;
         } else if (!(result instanceof LlvmType.Simple)) {
             throw in.unreadable();
+        }
+        if (relaxed && !module.functionNames().contains(name)) {
+            name = RelaxedMath.substitute(name, type, arguments);
         }
         return List.of(builder.emit(Op.CALL, type, new Detail.Name(name), arguments));
     }

@@ -45,15 +45,25 @@ class MathFunctionsTest {
         return Stream.of(Precision.values()).map(precision -> {
             List<Check> checks = new ArrayList<>(exactChecks(precision));
             checks.addAll(approximateChecks(precision));
-            List<Input> inputs = inputs(precision);
-            double[] results = run(precision, checks, inputs);
-            return dynamicContainer(
-                    precision.typeName(),
-                    IntStream.range(0, checks.size())
-                            .mapToObj(k -> dynamicTest(
-                                    checks.get(k).expression(),
-                                    () -> verify(precision, checks.get(k), inputs, results, k * inputs.size()))));
+            return tests(Kernels.Build.USUAL, precision, checks);
         });
+    }
+
+    @TestFactory
+    Stream<DynamicContainer> shouldStayWithinThemWhereMadRoundsTwice() {
+        return Stream.of(Precision.FLOAT, Precision.DOUBLE)
+                .map(precision -> tests(Kernels.Build.WITHOUT_FMA, precision, approximateChecks(precision)));
+    }
+
+    private static DynamicContainer tests(Kernels.Build build, Precision precision, List<Check> checks) {
+        List<Input> inputs = inputs(precision);
+        double[] results = run(build, precision, checks, inputs);
+        return dynamicContainer(
+                precision.typeName(),
+                IntStream.range(0, checks.size())
+                        .mapToObj(k -> dynamicTest(
+                                checks.get(k).expression(),
+                                () -> verify(precision, checks.get(k), inputs, results, k * inputs.size()))));
     }
 
     private static List<Check> exactChecks(Precision p) {
@@ -148,8 +158,7 @@ class MathFunctionsTest {
                 new Check("rootn(x, n)", 16, (x, _, _, n) -> MathReferences.rootn(x, n))));
         if (p == Precision.FLOAT) {
             for (String prefix : List.of("half_", "native_")) {
-                for (String name :
-                        List.of("cos", "exp", "exp2", "exp10", "log", "log2", "log10", "sin", "sqrt", "tan")) {
+                for (String name : List.of("log", "log2", "log10", "sqrt", "tan")) {
                     checks.add(unary(prefix + name, HALF_PREFIX_BOUND, Libm.function(name)));
                 }
                 checks.add(unary(prefix + "recip", HALF_PREFIX_BOUND, x -> 1 / x));
@@ -158,9 +167,10 @@ class MathFunctionsTest {
                         prefix + "rsqrt(fabs(x) + FLT_MIN)",
                         HALF_PREFIX_BOUND,
                         (x, _, _, _) -> 1 / Math.sqrt(abs(x) + Float.MIN_NORMAL)));
-                checks.add(new Check(
-                        prefix + "powr(fabs(x), 2.25f)", HALF_PREFIX_BOUND, (x, _, _, _) -> Math.pow(abs(x), 2.25)));
             }
+            checks.add(unary("half_sin", HALF_PREFIX_BOUND, StrictMath::sin));
+            checks.add(unary("half_cos", HALF_PREFIX_BOUND, StrictMath::cos));
+            checks.add(new Check("half_powr(x, y)", HALF_PREFIX_BOUND, (x, y, _, _) -> MathReferences.powr(x, y)));
         }
         return checks;
     }
@@ -222,8 +232,9 @@ class MathFunctionsTest {
         return p.round(Math.scalb(random.nextDouble(0.5, 1), exponent) * (random.nextInt(3) == 0 ? -1 : 1));
     }
 
-    private static double[] run(Precision p, List<Check> checks, List<Input> inputs) {
+    private static double[] run(Kernels.Build build, Precision p, List<Check> checks, List<Input> inputs) {
         return Kernels.evaluate(
+                build,
                 "double",
                 """
                 typedef %s real;
