@@ -1,6 +1,7 @@
 #!/bin/sh
 # Lays out tools/cli/target/dist, the folder that the launcher and the ICD library run from:
 #   opencl/   the library under each name that programs and loaders look for, and the two to preload
+#   i915/     the libraries to preload for an emulated render node
 #   vendors/  the file that points a loader to it
 #   lib/      the jars, LLVM and the AOT cache
 #   jdk       a link to the JDK of the build
@@ -19,7 +20,7 @@ update() {
   cp "$1" "$2.new" && mv "$2.new" "$2" || exit 1
 }
 
-mkdir -p "$dist/opencl" "$dist/vendors" "$dist/lib"
+mkdir -p "$dist/opencl" "$dist/i915" "$dist/vendors" "$dist/lib"
 jdk=$(readlink "$tools/icd/target/jdk")
 [ "$(readlink "$dist/jdk" || true)" = "$jdk" ] || rm -f "$aot_cache"
 ln -sfn "$jdk" "$dist/jdk"
@@ -29,8 +30,10 @@ update "$tools/icd/target/libOpenCL.so.1" "$dist/opencl/libOpenCL.so.1" && rm -f
 ln -sf libOpenCL.so.1 "$dist/opencl/libOpenCL.so"
 ln -sf libOpenCL.so.1 "$dist/opencl/libcruller.so"
 update "$tools/icd/target/libcruller-signal.so" "$dist/opencl/libcruller-signal.so" || true
+update "$tools/icd/target/libcruller-i915.so" "$dist/i915/libcruller-i915.so" || true
 cp "$(dirname "$0")/leaks.supp" "$dist/lib"
 ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libcruller-jsig.so"
+ln -sf ../opencl/libcruller-signal.so ../opencl/libcruller-jsig.so "$dist/i915"
 echo libcruller.so >"$dist/vendors/cruller.icd"
 
 # The JVM does not always notice that a jar is newer than the AOT cache, so the cache goes whenever one changes.

@@ -15,6 +15,9 @@ if [ -f "$library" ] && [ -f "$java" ] && [ -z "$(find . -newer "$library")" ]; 
 mkdir -p "$(dirname "$java")"
 ${CC:-cc} -E -P -x c EntryPoint.java.in -o "$java"
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC signal-shim.c -o "$target/libcruller-signal.so"
+${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
+  -DBRIDGE='"org/cruller/emulator/preload/NodeBridge"' render-node.c jvm.c host-state.c small-stacks.c \
+  -o "$target/libcruller-i915.so" -ldl
 # nodelete: the JVM keeps pointers into the library, so dlclose must not unmap it.
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
   entry-points.c jvm.c host-state.c small-stacks.c -o "$library" -ldl \

@@ -12,6 +12,11 @@
 
 enum { OLDEST_JAVA = 25, MAX_OPTIONS = 64, OPTION_BYTES = PATH_MAX + 64 };
 
+// The class whose static `long open(long)` gives the entry function.
+#ifndef BRIDGE
+#define BRIDGE "org/cruller/icd/Bridge"
+#endif
+
 #define ICD_JAR "%s/lib/cruller-icd.jar"
 
 static const char *const fixed_options[] = {
@@ -38,7 +43,7 @@ struct connection {
   java_entry entry;
 };
 
-// This library is HOME/opencl/libOpenCL.so.1. Found at load time, since the path may be relative to a working
+// This library is in a folder of HOME. Found at load time, since the path may be relative to a working
 // directory that the host then leaves.
 static char library_path[PATH_MAX];
 
@@ -115,7 +120,8 @@ static int is_new_enough(JNIEnv *env) {
 
 // Loads the bridge apart from the host's classes, which may include other versions of our libraries.
 static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
-  char jar[OPTION_BYTES];
+  char jar[OPTION_BYTES], name[] = BRIDGE;
+  for (char *slash; (slash = strchr(name, '/'));) *slash = '.';
   snprintf(jar, sizeof jar, ICD_JAR, home);
   jclass file_class = JNI(FindClass, "java/io/File"), uri_class = JNI(FindClass, "java/net/URI");
   jclass loader_class = JNI(FindClass, "java/net/URLClassLoader");
@@ -130,12 +136,12 @@ static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
                        JNI(NewObjectArray, 1, JNI(FindClass, "java/net/URL"), url), parent);
   return JNI(CallObjectMethod, loader,
              JNI(GetMethodID, loader_class, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"),
-             JNI(NewStringUTF, "org.cruller.icd.Bridge"));
+             JNI(NewStringUTF, name));
 }
 
 static void open_bridge(JNIEnv *env, struct connection *connection) {
   jclass bridge =
-      connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, "org/cruller/icd/Bridge");
+      connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, BRIDGE);
   jmethodID open = (*env)->ExceptionCheck(env) ? NULL : JNI(GetStaticMethodID, bridge, "open", "(J)J");
   jlong entry = open ? JNI(CallStaticLongMethod, bridge, open, (jlong)connection->library) : 0;
   if ((*env)->ExceptionCheck(env)) {

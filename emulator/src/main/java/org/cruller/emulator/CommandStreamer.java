@@ -92,7 +92,7 @@ final class CommandStreamer {
                     state.isGpgpuSelected = PipelineSelect.SELECTION.get(dwords, at) == PipelineSelect.GPGPU;
                 }
             }
-            case MEDIA_VFE_STATE -> state.hasVfeState = true;
+            case MEDIA_VFE_STATE -> state.setVfeState(dwords, at);
             case MEDIA_INTERFACE_DESCRIPTOR_LOAD -> {
                 state.descriptorsOffset = DescriptorLoad.OFFSET.getUnsigned(dwords, at);
                 state.descriptorCount = DescriptorLoad.BYTES.get(dwords, at) / InterfaceDescriptor.BYTES;

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.cruller.intel.gen9.Fields;
 import org.cruller.intel.gen9.GpuAddress;
 import org.cruller.intel.gen9.HeapFields;
 import org.cruller.intel.gen9.Registers;
@@ -20,6 +21,13 @@ final class ContextState {
     boolean hasVfeState;
     long descriptorsOffset;
     int descriptorCount;
+    long generalBase;
+
+    /** Scratch space: where it lies from the general state's base, and how much each thread slot has. */
+    int scratchOffset;
+
+    int scratchBytes;
+    int threadSlots;
 
     private final Map<Integer, Integer> otherRegisters = new HashMap<>();
     private final AtomicInteger resets = new AtomicInteger();
@@ -42,9 +50,19 @@ final class ContextState {
         if (HeapFields.MODIFIES_SURFACE_BASE.get(dwords, at) != 0) {
             surfaces.set(HeapFields.SURFACE_BASE.get(dwords, at), GpuAddress.LOW_LIMIT);
         }
+        if (HeapFields.GENERAL.modifiesBase().get(dwords, at) != 0) {
+            generalBase = HeapFields.GENERAL.base().get(dwords, at);
+        }
         dynamic.update(HeapFields.DYNAMIC, dwords, at);
         indirect.update(HeapFields.INDIRECT, dwords, at);
         instructions.update(HeapFields.INSTRUCTION, dwords, at);
+    }
+
+    void setVfeState(int[] dwords, int at) {
+        hasVfeState = true;
+        scratchOffset = Fields.MediaVfeState.SCRATCH_KILOBYTE.get(dwords, at) << 10;
+        scratchBytes = 1024 << Fields.MediaVfeState.SCRATCH_SIZE.get(dwords, at);
+        threadSlots = Fields.MediaVfeState.MAX_THREADS_MINUS_ONE.get(dwords, at) + 1;
     }
 
     /** How many of the context's batches have failed. */
@@ -59,6 +77,7 @@ final class ContextState {
         isGpgpuSelected = false;
         hasVfeState = false;
         descriptorCount = 0;
+        generalBase = 0;
         l3Control = 0;
         otherRegisters.clear();
         resets.incrementAndGet();

@@ -5,6 +5,7 @@ import static org.cruller.intel.drm.Errno.ENOENT;
 
 import java.lang.foreign.MemorySegment;
 import org.cruller.intel.drm.Device;
+import org.cruller.intel.gen9.GpuAddress;
 
 /** The node's contexts. Number 0 is the one that every open node has. Not thread-safe. */
 final class Contexts {
@@ -38,6 +39,13 @@ final class Contexts {
             throw new Refusal(ENOENT);
         }
         context.addresses().unbindAll();
+    }
+
+    void parameter(MemorySegment request) {
+        get(Device.ContextParam.CTX_ID.get(request));
+        Refusal.unless(Device.ContextParam.PARAM.get(request) == Device.ContextParam.GTT_SIZE, EINVAL);
+        Device.ContextParam.SIZE.set(request, 0);
+        Device.ContextParam.VALUE.set(request, GpuAddress.LIMIT);
     }
 
     void resetStats(MemorySegment stats) {

@@ -12,6 +12,7 @@ import org.cruller.intel.gen9.Registers;
 /** Answers the requests that ask what the device is. */
 final class DeviceQueries {
     private static final int REVISION = 6;
+    private static final int FULL_48_BIT_ADDRESSES = 3;
     private static final int SUBSLICES = 3;
     private static final int EXECUTION_UNITS = 24;
 
@@ -42,6 +43,7 @@ final class DeviceQueries {
                 switch (Device.GetParam.PARAM.get(request)) {
                     case Device.GetParam.CHIPSET_ID -> IntelDriver.SKYLAKE_GT2;
                     case Device.GetParam.REVISION -> REVISION;
+                    case Device.GetParam.HAS_ALIASING_PPGTT -> FULL_48_BIT_ADDRESSES;
                     case Device.GetParam.SUBSLICE_TOTAL -> SUBSLICES;
                     case Device.GetParam.EU_TOTAL -> EXECUTION_UNITS;
                     case Device.GetParam.CS_TIMESTAMP_FREQUENCY -> GpuClock.TICKS_PER_SECOND;

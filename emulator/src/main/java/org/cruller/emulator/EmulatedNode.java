@@ -59,6 +59,7 @@ public final class EmulatedNode implements Drm {
                 case GEM_EXECBUFFER2 -> submit(argument);
                 case GEM_WAIT -> waitForObject(argument);
                 case GEM_SET_DOMAIN -> setDomain(argument);
+                case GEM_PREAD, GEM_PWRITE -> copy(ioctl, argument);
                 default -> answerAtOnce(ioctl, argument);
             }
             return 0;
@@ -131,6 +132,14 @@ public final class EmulatedNode implements Drm {
         }
     }
 
+    private void copy(Ioctl ioctl, MemorySegment request) {
+        int handle = Gem.Copy.HANDLE.get(request);
+        engine.await(lastRequestOf(handle));
+        synchronized (lock) {
+            objects.get(handle).copy(request, ioctl == Ioctl.GEM_PWRITE);
+        }
+    }
+
     private long lastRequestOf(int handle) {
         synchronized (lock) {
             checkOpen();
@@ -150,6 +159,10 @@ public final class EmulatedNode implements Drm {
                 case GEM_USERPTR -> objects.userptr(argument);
                 case GEM_CLOSE -> objects.close(argument);
                 case GEM_MMAP_OFFSET -> objects.mmapOffset(argument);
+                case GEM_MMAP -> objects.mmap(argument);
+                case GEM_MADVISE -> objects.advise(argument);
+                case GEM_SW_FINISH -> objects.get(Gem.SwFinish.HANDLE.get(argument));
+                case GEM_CONTEXT_GETPARAM -> contexts.parameter(argument);
                 case GEM_BUSY -> objects.busy(argument);
                 case GEM_SET_TILING ->
                     objects.get(Gem.SetTiling.HANDLE.get(argument)).setTiling(argument);
@@ -158,7 +171,8 @@ public final class EmulatedNode implements Drm {
                 case GEM_CONTEXT_CREATE -> contexts.create(argument);
                 case GEM_CONTEXT_DESTROY -> contexts.destroy(argument);
                 case GET_RESET_STATS -> contexts.resetStats(argument);
-                case GEM_EXECBUFFER2, GEM_WAIT, GEM_SET_DOMAIN -> throw new AssertionError(ioctl + " may wait");
+                case GEM_EXECBUFFER2, GEM_WAIT, GEM_SET_DOMAIN, GEM_PREAD, GEM_PWRITE ->
+                    throw new AssertionError(ioctl + " may wait");
             }
         }
     }

@@ -24,6 +24,11 @@ public final class EmulatorProvider implements DriverProvider {
         return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads));
     }
 
+    /** A node for some other driver, which reports to the user. */
+    public static Drm openNode(TestBench bench) {
+        return bench.openNode(threads(bench.environment()), new StderrListener());
+    }
+
     static int threads(Map<String, String> environment) {
         String setting = environment.getOrDefault(THREADS_VARIABLE, "").strip();
         if (setting.isEmpty()) {

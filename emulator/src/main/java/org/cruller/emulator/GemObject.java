@@ -70,4 +70,15 @@ final class GemObject {
         Gem.GetTiling.SWIZZLE_MODE.set(request, 0);
         Gem.GetTiling.PHYS_SWIZZLE_MODE.set(request, 0);
     }
+
+    /** Copies bytes to or from the caller's memory. */
+    void copy(MemorySegment request, boolean isWrite) {
+        long offset = Gem.Copy.OFFSET.get(request);
+        long bytes = Gem.Copy.SIZE.get(request);
+        Refusal.unless(offset >= 0 && bytes >= 0 && bytes <= size - offset, EINVAL);
+        checkPages();
+        MemorySegment callers = Host.at(Gem.Copy.DATA_PTR.get(request), bytes);
+        MemorySegment own = Host.MEMORY.asSlice(hostAddress + offset, bytes);
+        MemorySegment.copy(isWrite ? callers : own, 0, isWrite ? own : callers, 0, bytes);
+    }
 }

@@ -5,6 +5,7 @@ import static org.cruller.intel.drm.Errno.E2BIG;
 import static org.cruller.intel.drm.Errno.EINVAL;
 import static org.cruller.intel.drm.Errno.ENODEV;
 import static org.cruller.intel.drm.Errno.ENOENT;
+import static org.cruller.intel.drm.Errno.ENXIO;
 import static org.cruller.intel.gen9.GpuAddress.alignUp;
 
 import java.lang.foreign.MemorySegment;
@@ -89,6 +90,21 @@ final class GemObjects {
         // A mapping through the aperture would have to undo the tiling.
         Refusal.unless(!get(handle).isUserptr && type != Gem.MmapOffset.GTT, ENODEV);
         Gem.MmapOffset.OFFSET.set(request, (long) handle << MMAP_SHIFT);
+    }
+
+    /** The older way to map, which here cannot start inside an object. */
+    void mmap(MemorySegment request) {
+        int handle = Gem.Mmap.HANDLE.get(request);
+        Refusal.unless(!get(handle).isUserptr, ENXIO);
+        Refusal.unless((Gem.Mmap.FLAGS.get(request) & ~Gem.Mmap.WC) == 0 && Gem.Mmap.OFFSET.get(request) == 0, EINVAL);
+        Gem.Mmap.ADDR_PTR.set(request, map((long) handle << MMAP_SHIFT, Gem.Mmap.SIZE.get(request)));
+    }
+
+    /** Pages are never purged. */
+    void advise(MemorySegment request) {
+        Refusal.unless((Gem.Madvise.MADV.get(request) & ~Gem.Madvise.DONTNEED) == 0, EINVAL);
+        get(Gem.Madvise.HANDLE.get(request));
+        Gem.Madvise.RETAINED.set(request, 1);
     }
 
     long map(long offset, long length) {

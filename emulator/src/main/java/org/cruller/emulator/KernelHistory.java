@@ -11,12 +11,12 @@ final class KernelHistory {
 
     /** Infinite for a kernel that is not known. */
     float groupNanos(NativeKernel kernel) {
-        int identity = System.identityHashCode(kernel);
+        int identity = kernel.hashCode() & Integer.MAX_VALUE;
         return identities[identity % SLOTS] == identity ? groupNanos[identity % SLOTS] : Float.POSITIVE_INFINITY;
     }
 
     void record(NativeKernel kernel, float nanos) {
-        int identity = System.identityHashCode(kernel);
+        int identity = kernel.hashCode() & Integer.MAX_VALUE;
         identities[identity % SLOTS] = identity;
         groupNanos[identity % SLOTS] = nanos;
     }

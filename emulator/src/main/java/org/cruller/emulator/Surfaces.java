@@ -26,13 +26,28 @@ final class Surfaces {
         Heap heap = request.state().surfaces;
         request.read(heap.address(tableOffset, (long) count * BindingTable.ENTRY_BYTES, TABLE), table, count, TABLE);
         for (int bti = 0; bti < count; bti++) {
-            try {
-                long state = heap.address(BindingTable.surfaceOffset(table, bti), SurfaceState.BYTES, STATE);
-                request.read(state, surface, surface.length, STATE);
-                bind(request, bti);
-            } catch (BatchException | IllegalArgumentException e) {
-                throw new BatchException("binding table index " + bti + ": " + e.getMessage());
-            }
+            follow(request, BindingTable.surfaceOffset(table, bti), bti);
+        }
+    }
+
+    /** Binds one index, and gives its surface state until the next call. */
+    int[] bindOne(Request request, int tableOffset, int bti) {
+        long entry = tableOffset + (long) bti * BindingTable.ENTRY_BYTES;
+        request.read(request.state().surfaces.address(entry, BindingTable.ENTRY_BYTES, TABLE), table, 1, TABLE);
+        follow(request, BindingTable.surfaceOffset(table, 0), bti);
+        return surface;
+    }
+
+    private void follow(Request request, long offset, int bti) {
+        try {
+            request.read(
+                    request.state().surfaces.address(offset, SurfaceState.BYTES, STATE),
+                    surface,
+                    surface.length,
+                    STATE);
+            bind(request, bti);
+        } catch (BatchException | IllegalArgumentException e) {
+            throw new BatchException("binding table index " + bti + ": " + e.getMessage());
         }
     }
 

@@ -33,6 +33,7 @@ public final class TestBench {
 
     private final Map<String, String> environment;
     private final boolean isRepeatable;
+    private boolean isSettled;
     private @Nullable Consumer<Call> watcher;
     private @Nullable Faults faults;
     private Supervisor supervisor = Supervisor.NONE;
@@ -79,6 +80,11 @@ public final class TestBench {
         });
     }
 
+    /** Has each batch finish within its submission. */
+    public void settleBatches() {
+        isSettled = true;
+    }
+
     public void supervise(Supervisor another) {
         supervisor = Supervisors.join(supervisor, another);
     }
@@ -95,7 +101,7 @@ public final class TestBench {
 
     /** Adds the log and the faults of ioctls, which are all that a node of unknown make can have. */
     public Drm wrap(Drm node) {
-        Drm settled = isRepeatable ? new SettledDrm(node) : node;
+        Drm settled = isRepeatable || isSettled ? new SettledDrm(node) : node;
         Drm faulty = faults == null ? settled : faults.wrap(settled);
         return watcher == null ? faulty : new WatchedDrm(faulty, watcher, isRepeatable);
     }

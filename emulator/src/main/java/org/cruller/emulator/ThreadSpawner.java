@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.binary.KernelImage;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.KernelLoader;
 import org.cruller.backend.exec.LoadedKernel;
@@ -15,6 +16,7 @@ import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.Fields.Walker;
 import org.cruller.intel.gen9.InterfaceDescriptor;
 import org.cruller.intel.gen9.Registers;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out GPGPU_WALKER: gathers the launch from the heaps, checks that its parts agree, and runs it. */
 final class ThreadSpawner {
@@ -34,6 +36,7 @@ final class ThreadSpawner {
     private final ByteBuffer payload;
 
     private final int[] descriptor = new int[InterfaceDescriptor.DWORDS];
+    private @Nullable EuSetup gen9;
 
     ThreadSpawner(KernelLoader loader, SharedLaunch launch, GpuClock clock) {
         this.loader = loader;
@@ -52,12 +55,17 @@ final class ThreadSpawner {
         long kernelOffset = InterfaceDescriptor.kernelOffset(descriptor);
         long code = state.instructions.address(kernelOffset, 1, KERNEL);
         long codeBytes = Math.min(state.instructions.bytesFrom(kernelOffset), request.bytesFrom(code, KERNEL));
-        LoadedKernel kernel = loader.load(Host.MEMORY.asSlice(request.translate(code, codeBytes, KERNEL), codeBytes));
+        MemorySegment heap = Host.MEMORY.asSlice(request.translate(code, codeBytes, KERNEL), codeBytes);
+        if (KernelImage.declaredLength(heap) == 0) {
+            walkGen9(request, walker, at, heap, seat);
+            return;
+        }
+        LoadedKernel kernel = loader.load(heap);
         KernelInfo info = kernel.info();
         try {
             copyPayload(request, walker, at, info);
             checkGroupSize(walker, at);
-            setLocalMemory(state, info);
+            setLocalMemory(state, info.localBytes());
             surfaces.bind(
                     request, InterfaceDescriptor.bindingTableOffset(descriptor), BindingTable.entriesUsedBy(info));
             writer.clearResident();
@@ -72,6 +80,18 @@ final class ThreadSpawner {
             }
         } catch (RuntimeException e) {
             throw new BatchException("in kernel " + info.name() + ", " + BatchException.describe(e));
+        }
+    }
+
+    private void walkGen9(Request request, int[] walker, int at, MemorySegment code, int seat) {
+        gen9 = gen9 != null ? gen9 : new EuSetup(loader, dispatch, writer, surfaces);
+        checkThreads(walker, at);
+        setLocalMemory(request.state(), 0);
+        NativeKernel ready = gen9.prepare(request, walker, at, descriptor, code);
+        long groups = setGroups(walker, at);
+        request.state().clock.resume(clock);
+        if (groups > 0) {
+            launch.run(ready, groups, seat);
         }
     }
 
@@ -106,14 +126,20 @@ final class ThreadSpawner {
         MemorySegment.copy(Host.MEMORY, request.translate(address, bytes, PAYLOAD), dispatch.payload(), 0, bytes);
     }
 
-    /** The code takes the group's shape from the payload, so the walker must start just as many lanes. */
-    private void checkGroupSize(int[] walker, int at) {
+    private void checkThreads(int[] walker, int at) {
         int simd = Walker.SIMD_SIZE.get(walker, at);
         int threads = Walker.THREADS_MINUS_ONE.get(walker, at) + 1;
         if (simd > Walker.SIMD32 || threads != InterfaceDescriptor.threads(descriptor)) {
             throw new BatchException("the walker's " + threads + " threads of " + Walker.lanes(simd)
                     + " lanes do not suit a descriptor of " + InterfaceDescriptor.threads(descriptor));
         }
+    }
+
+    /** The code takes the group's shape from the payload, so the walker must start just as many lanes. */
+    private void checkGroupSize(int[] walker, int at) {
+        checkThreads(walker, at);
+        int simd = Walker.SIMD_SIZE.get(walker, at);
+        int threads = InterfaceDescriptor.threads(descriptor);
         int lastLanes = Integer.bitCount(Walker.RIGHT_MASK.get(walker, at) << (Integer.SIZE - Walker.lanes(simd)));
         int lanes = (threads - 1) * Walker.lanes(simd) + lastLanes;
         long items = 1;
@@ -126,11 +152,11 @@ final class ThreadSpawner {
         }
     }
 
-    private void setLocalMemory(ContextState state, KernelInfo info) {
+    private void setLocalMemory(ContextState state, long least) {
         long bytes = InterfaceDescriptor.localBytes(descriptor);
-        if (bytes < info.localBytes() || bytes > KernelInfo.MAX_LOCAL_BYTES) {
-            throw new BatchException(bytes + " bytes of local memory are outside " + info.localBytes() + " to "
-                    + KernelInfo.MAX_LOCAL_BYTES);
+        if (bytes < least || bytes > KernelInfo.MAX_LOCAL_BYTES) {
+            throw new BatchException(
+                    bytes + " bytes of local memory are outside " + least + " to " + KernelInfo.MAX_LOCAL_BYTES);
         }
         if (bytes > 0 && (state.register(Registers.L3_CONTROL) & Registers.L3_LOCAL_MEMORY_ENABLE) == 0) {
             throw new BatchException("the L3 cache is not set up for local memory");

@@ -32,10 +32,15 @@ public final class NativeCompiler implements AutoCloseable {
 
     /** Starts a run that gives a shared object. */
     public NativeCompiler(Toolchain toolchain) throws IOException {
-        this(toolchain, "-", LIBRARIES);
+        this(toolchain, PASSES);
     }
 
-    private NativeCompiler(Toolchain toolchain, String output, List<String> options) throws IOException {
+    /** Likewise, with other optimisations. */
+    public NativeCompiler(Toolchain toolchain, String passes) throws IOException {
+        this(toolchain, passes, "-", LIBRARIES);
+    }
+
+    private NativeCompiler(Toolchain toolchain, String passes, String output, List<String> options) throws IOException {
         List<String> link = new ArrayList<>(List.of(
                 "lld",
                 "-flavor",
@@ -49,7 +54,7 @@ public final class NativeCompiler implements AutoCloseable {
                 "now",
                 "-z",
                 "noexecstack",
-                "--lto-newpm-passes=" + PASSES));
+                "--lto-newpm-passes=" + passes));
         link.addAll(options);
         child = toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));
     }
@@ -59,7 +64,7 @@ public final class NativeCompiler implements AutoCloseable {
         Path folder = Files.createTempDirectory("cruller-");
         Path listing = folder.resolve("kernel.lto.s");
         try (NativeCompiler llvm =
-                new NativeCompiler(toolchain, folder.resolve("kernel").toString(), List.of("--lto-emit-asm"))) {
+                new NativeCompiler(toolchain, PASSES, folder.resolve("kernel").toString(), List.of("--lto-emit-asm"))) {
             llvm.compile(module);
             return Files.readString(listing);
         } finally {

@@ -2,8 +2,11 @@ package org.cruller.backend.exec;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.binary.Sha256;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
 import org.cruller.backend.cache.EntryFile;
@@ -11,6 +14,9 @@ import org.cruller.backend.codegen.KernelWriter;
 import org.cruller.backend.codegen.NativeCompiler;
 import org.cruller.backend.codegen.StopPolls;
 import org.cruller.backend.codegen.Target;
+import org.cruller.backend.gen9.flow.ThreadShape;
+import org.cruller.backend.gen9.isa.EuInstruction;
+import org.cruller.backend.gen9.translate.Translator;
 import org.cruller.backend.toolchain.Toolchain;
 import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.VectorKernel;
@@ -40,6 +46,23 @@ final class CodeGenerator {
                 facts.toString());
         EntryFile cached = cache.getFile(key);
         return cached != null ? cached : cache.putFile(key, compile(image, facts));
+    }
+
+    /** For Gen9 code, given as its bytes and as what they decode to. */
+    EntryFile sharedObject(byte[] code, List<EuInstruction> kernel, ThreadShape shape) throws IOException {
+        CacheKey key = CacheKey.of(
+                isStoppable ? "stoppable Gen9 code" : "Gen9 code",
+                version,
+                target.name(),
+                HexFormat.of().formatHex(Sha256.of(code)),
+                shape.toString());
+        EntryFile cached = cache.getFile(key);
+        if (cached != null) {
+            return cached;
+        }
+        try (NativeCompiler llvm = new NativeCompiler(toolchain, Translator.PASSES)) {
+            return cache.putFile(key, llvm.compile(Translator.llvmText(kernel, shape, target, isStoppable)));
+        }
     }
 
     VectorKernel vectorize(MemorySegment image, Specialisation facts) {

@@ -5,7 +5,10 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.cruller.backend.BuildException;
+import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.frontend.ClangCompiler;
 import org.cruller.backend.ir.IrException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,7 @@ public final class HostLoader implements KernelLoader {
     private final Map<String, String> environment;
     private final LinkedHashMap<KernelImage.Header, LoadedKernel> kept = new LinkedHashMap<>(16, 0.75f, true);
     private @Nullable CodeGenerator generator;
+    private @Nullable EuLoader gen9;
 
     private HostLoader(Map<String, String> environment) {
         this.environment = environment;
@@ -43,9 +47,30 @@ public final class HostLoader implements KernelLoader {
         }
     }
 
-    private LoadedKernel open(MemorySegment image) {
+    @Override
+    public synchronized EuKernel loadGen9(MemorySegment heap) {
+        gen9 = gen9 != null ? gen9 : new EuLoader(generator());
+        return gen9.load(heap);
+    }
+
+    @Override
+    public LoadedKernel build(String source) {
+        try {
+            CompiledProgram program = ClangCompiler.fromEnvironment(environment).build(source, "");
+            return load(MemorySegment.ofArray(
+                    program.kernelImage(program.kernels().getFirst().name())));
+        } catch (BuildException e) {
+            throw new KernelException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private CodeGenerator generator() {
         generator = generator != null ? generator : new CodeGenerator(environment);
-        LoadedKernel kernel = new HostKernel(generator, image, "0".equals(environment.get("CRULLER_VECTORIZE")));
+        return generator;
+    }
+
+    private LoadedKernel open(MemorySegment image) {
+        LoadedKernel kernel = new HostKernel(generator(), image, "0".equals(environment.get("CRULLER_VECTORIZE")));
         kept.put(KernelImage.header(image), kernel);
         if (kept.size() > MOST_KEPT) {
             kept.pollFirstEntry();

@@ -11,4 +11,18 @@ public interface KernelLoader {
      * @throws KernelException if the bytes are no kernel image or a damaged one
      */
     LoadedKernel load(MemorySegment heap);
+
+    /**
+     * Likewise for Gen9 code.
+     *
+     * @throws KernelException if it cannot be decoded, or this loader runs only kernel images
+     */
+    default EuKernel loadGen9(MemorySegment heap) {
+        throw new KernelException("The bytes are no kernel image");
+    }
+
+    /** Opens the only kernel of a program that the device itself needs. */
+    default LoadedKernel build(String source) {
+        throw new KernelException("This loader has no compiler");
+    }
 }

@@ -45,8 +45,7 @@ final class MachineCode implements NativeKernel {
         if (count <= 0) {
             return;
         }
-        MemorySegment memory =
-                workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
+        MemorySegment memory = reserve(dispatch, workspace);
         try {
             NativeCall.call(entry, dispatch.address(), memory.address(), first, count, 0);
             if (memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET) != 0) {
@@ -57,6 +56,14 @@ final class MachineCode implements NativeKernel {
             Reference.reachabilityFence(dispatch);
             Reference.reachabilityFence(entry);
         }
+    }
+
+    long entryAddress() {
+        return entry.address();
+    }
+
+    MemorySegment reserve(Dispatch dispatch, Workspace workspace) {
+        return workspace.reserve(fixedBytes + (bytesPerVector == 0 ? 0 : bytesPerVector * vectors(dispatch)));
     }
 
     private long vectors(Dispatch dispatch) {

@@ -28,6 +28,7 @@ public final class Device {
         public static final int CHIPSET_ID = 4;
         public static final int HAS_EXECBUF2 = 9;
         public static final int HAS_LLC = 17;
+        public static final int HAS_ALIASING_PPGTT = 18;
         public static final int HAS_WAIT_TIMEOUT = 19;
         public static final int HAS_EXEC_NO_RELOC = 25;
         public static final int HAS_EXEC_HANDLE_LUT = 26;
@@ -82,5 +83,18 @@ public final class Device {
         public static final U32 PAD = new U32(20);
 
         private ResetStats() {}
+    }
+
+    /** {@code drm_i915_gem_context_param}. */
+    public static final class ContextParam {
+        public static final int BYTES = 24;
+        public static final U32 CTX_ID = new U32(0);
+        public static final U32 SIZE = new U32(4);
+        public static final U64 PARAM = new U64(8);
+        public static final U64 VALUE = new U64(16);
+
+        public static final int GTT_SIZE = 3;
+
+        private ContextParam() {}
     }
 }

@@ -109,4 +109,49 @@ public final class Gem {
 
         private GetTiling() {}
     }
+
+    /** {@code drm_i915_gem_pread} and {@code drm_i915_gem_pwrite}. */
+    public static final class Copy {
+        public static final int BYTES = 32;
+        public static final U32 HANDLE = new U32(0);
+        public static final U64 OFFSET = new U64(8);
+        public static final U64 SIZE = new U64(16);
+        public static final U64 DATA_PTR = new U64(24);
+
+        private Copy() {}
+    }
+
+    /** {@code drm_i915_gem_mmap}. */
+    public static final class Mmap {
+        public static final int BYTES = 40;
+        public static final U32 HANDLE = new U32(0);
+        public static final U64 OFFSET = new U64(8);
+        public static final U64 SIZE = new U64(16);
+        public static final U64 ADDR_PTR = new U64(24);
+        public static final U64 FLAGS = new U64(32);
+
+        public static final int WC = 1;
+
+        private Mmap() {}
+    }
+
+    /** {@code drm_i915_gem_sw_finish}. */
+    public static final class SwFinish {
+        public static final int BYTES = 4;
+        public static final U32 HANDLE = new U32(0);
+
+        private SwFinish() {}
+    }
+
+    /** {@code drm_i915_gem_madvise}. */
+    public static final class Madvise {
+        public static final int BYTES = 12;
+        public static final U32 HANDLE = new U32(0);
+        public static final U32 MADV = new U32(4);
+        public static final U32 RETAINED = new U32(8);
+
+        public static final int DONTNEED = 1;
+
+        private Madvise() {}
+    }
 }

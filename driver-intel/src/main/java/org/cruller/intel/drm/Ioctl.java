@@ -9,18 +9,24 @@ public enum Ioctl {
     GETPARAM(0x46, Direction.IN_OUT, Device.GetParam.BYTES),
     GEM_BUSY(0x57, Direction.IN_OUT, Gem.Busy.BYTES),
     GEM_CREATE(0x5b, Direction.IN_OUT, Gem.Create.BYTES),
+    GEM_PREAD(0x5c, Direction.IN, Gem.Copy.BYTES),
+    GEM_PWRITE(0x5d, Direction.IN, Gem.Copy.BYTES),
+    GEM_MMAP(0x5e, Direction.IN_OUT, Gem.Mmap.BYTES),
     GEM_SET_DOMAIN(0x5f, Direction.IN, Gem.SetDomain.BYTES),
+    GEM_SW_FINISH(0x60, Direction.IN, Gem.SwFinish.BYTES),
     GEM_SET_TILING(0x61, Direction.IN_OUT, Gem.SetTiling.BYTES),
     GEM_GET_TILING(0x62, Direction.IN_OUT, Gem.GetTiling.BYTES),
     GEM_GET_APERTURE(0x63, Direction.OUT, Device.GetAperture.BYTES),
     GEM_MMAP_OFFSET(0x64, Direction.IN_OUT, Gem.MmapOffset.BYTES),
+    GEM_MADVISE(0x66, Direction.IN_OUT, Gem.Madvise.BYTES),
     GEM_EXECBUFFER2(0x69, Direction.IN, Exec.Buffer.BYTES),
     GEM_WAIT(0x6c, Direction.IN_OUT, Gem.Wait.BYTES),
     GEM_CONTEXT_CREATE(0x6d, Direction.IN_OUT, Device.Context.BYTES),
     GEM_CONTEXT_DESTROY(0x6e, Direction.IN, Device.Context.BYTES),
     REG_READ(0x71, Direction.IN_OUT, Device.RegRead.BYTES),
     GET_RESET_STATS(0x72, Direction.IN_OUT, Device.ResetStats.BYTES),
-    GEM_USERPTR(0x73, Direction.IN_OUT, Gem.Userptr.BYTES);
+    GEM_USERPTR(0x73, Direction.IN_OUT, Gem.Userptr.BYTES),
+    GEM_CONTEXT_GETPARAM(0x74, Direction.IN_OUT, Device.ContextParam.BYTES);
 
     private static final int DRM_TYPE = 'd';
     private static final @Nullable Ioctl[] BY_NUMBER = new Ioctl[256];
@@ -46,6 +52,11 @@ public enum Ioctl {
 
     public static boolean isDrm(int request) {
         return (request >> 8 & 0xff) == DRM_TYPE;
+    }
+
+    /** The size of the structure that a caller's request number announces. */
+    public static int declaredBytes(int request) {
+        return request >> 16 & 0x3fff;
     }
 
     public int request() {

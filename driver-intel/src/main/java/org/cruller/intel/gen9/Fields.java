@@ -48,6 +48,10 @@ public final class Fields {
 
     /** Sets up the unit that starts threads. */
     public static final class MediaVfeState {
+        /** Each thread's scratch space is 1 KiB shifted left by this. */
+        public static final Bits SCRATCH_SIZE = new Bits(1, 0, 4);
+
+        public static final Bits SCRATCH_KILOBYTE = new Bits(1, 10, 22);
         public static final Bits URB_ENTRIES = new Bits(3, 8, 8);
         public static final Bits MAX_THREADS_MINUS_ONE = new Bits(3, 16, 16);
         public static final Bits URB_ENTRY_SIZE = new Bits(5, 16, 16);

@@ -4,6 +4,7 @@ import org.cruller.intel.drm.Drm;
 
 /** The fields of STATE_BASE_ADDRESS for one heap. Its base and its size each change only if their bit says so. */
 public record HeapFields(Bits modifiesBase, AddressField base, Bits modifiesSize, Bits pages) {
+    public static final HeapFields GENERAL = at(1, 12);
     public static final HeapFields DYNAMIC = at(6, 13);
     public static final HeapFields INDIRECT = at(8, 14);
     public static final HeapFields INSTRUCTION = at(10, 15);

@@ -10,7 +10,9 @@ public final class InterfaceDescriptor {
 
     private static final AddressField KERNEL_START = new AddressField(0, 6);
     private static final Bits KEEPS_DENORMALS = new Bits(2, 19, 1);
+    private static final Bits SAMPLERS = new Bits(3, 5, 27);
     private static final Bits BINDING_TABLE = new Bits(4, 5, 11);
+    private static final Bits OWN_REGISTERS = new Bits(5, 16, 16);
     private static final Bits THREADS = new Bits(6, 0, 10);
     private static final Bits LOCAL_MEMORY_SIZE = new Bits(6, 16, 5);
     private static final Bits BARRIER_ENABLE = new Bits(6, 21, 1);
@@ -44,6 +46,24 @@ public final class InterfaceDescriptor {
 
     public static int threads(int[] dwords) {
         return THREADS.get(dwords, 0);
+    }
+
+    /** Where the sampler states lie in the dynamic state heap. */
+    public static long samplersOffset(int[] dwords) {
+        return SAMPLERS.getUnsigned(dwords, 0) << SAMPLERS.shift();
+    }
+
+    /** How many registers of the payload each thread has for itself. */
+    public static int ownRegisters(int[] dwords) {
+        return OWN_REGISTERS.get(dwords, 0);
+    }
+
+    public static int sharedRegisters(int[] dwords) {
+        return SHARED_REGISTERS.get(dwords, 0);
+    }
+
+    public static boolean hasBarrier(int[] dwords) {
+        return BARRIER_ENABLE.get(dwords, 0) != 0;
     }
 
     /** A group's local memory, which comes in powers of two. */

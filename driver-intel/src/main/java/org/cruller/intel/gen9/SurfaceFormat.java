@@ -59,8 +59,33 @@ public record SurfaceFormat(int channelOrder, int channelType, int code, int sel
                 return format;
             }
         }
+        // Other drivers select 0 or 1 for a channel that the format lacks, or use the formats with one special channel.
+        for (SurfaceFormat format : TABLE) {
+            if (format.code == code && format.effective(format.selects) == format.effective(selects)) {
+                return format;
+            }
+        }
+        int[] types = {UNORM_INT8, UNORM_INT16, HALF_FLOAT, FLOAT};
+        int[][] codes = {{0x144, 0x145, 0x146}, {0x113, 0x111, 0x112}, {0x117, 0x115, 0x116}, {0x0e5, 0x0e3, 0x0e4}};
+        int[] orders = {A, INTENSITY, LUMINANCE};
+        for (int i = 0; i < types.length * orders.length; i++) {
+            if (codes[i / orders.length][i % orders.length] == code) {
+                return of(orders[i % orders.length], types[i / orders.length]);
+            }
+        }
         throw new IllegalArgumentException("surface format 0x" + Integer.toHexString(code) + " with channel selects "
                 + Integer.toOctalString(selects) + " is no image format");
+    }
+
+    /** Selects with the channels that are not stored replaced by what they read as. */
+    private int effective(int given) {
+        int stored = channelOrder == RG ? 2 : channelOrder == R || selects != IDENTITY ? 1 : 4;
+        int result = 0;
+        for (int shift = 0; shift < 12; shift += 3) {
+            int select = given >> shift & 7;
+            result |= (select < 4 + stored ? select : select == 7 ? 1 : 0) << shift;
+        }
+        return result;
     }
 
     private static List<SurfaceFormat> table() {

@@ -46,6 +46,12 @@ class KernelHeadersTest {
         struct(Exec.Relocation.class, "drm_i915_gem_relocation_entry", "");
         struct(Gem.Create.class, "drm_i915_gem_create", "");
         struct(Gem.Userptr.class, "drm_i915_gem_userptr", "I915_USERPTR_");
+        struct(Device.ContextParam.class, "drm_i915_gem_context_param", "I915_CONTEXT_PARAM_");
+        struct(Gem.Copy.class, "drm_i915_gem_pread", "");
+        struct(Gem.Copy.class, "drm_i915_gem_pwrite", "");
+        struct(Gem.Mmap.class, "drm_i915_gem_mmap", "I915_MMAP_");
+        struct(Gem.SwFinish.class, "drm_i915_gem_sw_finish", "");
+        struct(Gem.Madvise.class, "drm_i915_gem_madvise", "I915_MADV_");
         struct(Gem.Close.class, "drm_gem_close", "");
         struct(Gem.MmapOffset.class, "drm_i915_gem_mmap_offset", "I915_MMAP_OFFSET_");
         struct(Gem.Busy.class, "drm_i915_gem_busy", "");

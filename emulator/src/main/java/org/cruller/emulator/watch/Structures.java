@@ -78,6 +78,11 @@ record Structures(Wording wording) {
             case GET_RESET_STATS -> Device.ResetStats.class;
             case GEM_CREATE -> Gem.Create.class;
             case GEM_USERPTR -> Gem.Userptr.class;
+            case GEM_CONTEXT_GETPARAM -> Device.ContextParam.class;
+            case GEM_PREAD, GEM_PWRITE -> Gem.Copy.class;
+            case GEM_MMAP -> Gem.Mmap.class;
+            case GEM_SW_FINISH -> Gem.SwFinish.class;
+            case GEM_MADVISE -> Gem.Madvise.class;
             case GEM_CLOSE -> Gem.Close.class;
             case GEM_MMAP_OFFSET -> Gem.MmapOffset.class;
             case GEM_BUSY -> Gem.Busy.class;

@@ -1,0 +1,10 @@
+package org.cruller.backend.gen9.translate;
+
+import org.cruller.backend.gen9.isa.Service;
+
+/** One way in which a kernel uses one image. Each has a unit of its own: an ordinary kernel that does the work. */
+public record ImageUse(Service.ImageAccess access, int surface, int sampler) {
+    static ImageUse of(Service.Pixels request) {
+        return new ImageUse(request.access(), request.surface(), request.sampler());
+    }
+}
