@@ -60,6 +60,15 @@ record Access(Instruction instruction, Area area, Operand mask, Type element, in
                 || region instanceof Region.AllLocal;
     }
 
+    Access with(List<Operand> given) {
+        return new Access(instruction, area, mask, element, count, given);
+    }
+
+    /** Whether a store has all its elements in one vector, in memory order. */
+    boolean isInterleaved() {
+        return !isLoad() && inputs.size() < count;
+    }
+
     Region region() {
         return area.region();
     }

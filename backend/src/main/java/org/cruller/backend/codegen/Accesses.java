@@ -20,24 +20,8 @@ import org.cruller.backend.vectorize.Shape;
 import org.cruller.backend.vectorize.VectorKernel;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes loads, stores and atomics. Each tries the quickest way that its offset's shape allows, under one test for the
- * whole vector, and otherwise goes lane by lane.
- */
+/** Writes loads, stores and atomics. It joins neighbours, packs narrow elements into words, and hands on to {@link Ways}. */
 final class Accesses {
-    /** A quick way to make an access. */
-    interface Way {
-        boolean suits(Access access);
-
-        /** Writes the access and gives the elements that it read. Leaves for the label if its test fails. */
-        List<Operand> write(Access access, String otherwise);
-
-        /** Whether the test fails often enough that another quick way should follow. */
-        default boolean isGamble() {
-            return false;
-        }
-    }
-
     private final Code code;
     private final Frame frame;
     private final VectorKernel kernel;
@@ -46,8 +30,8 @@ final class Accesses {
     private final Operand privateMemory;
     private final Overlaps overlaps;
     private final ReadAhead readAhead;
-    private final List<Way> ways;
-    private final LaneByLane laneByLane;
+    private final Dense dense;
+    private final Ways ways;
     private final Map<Instruction, List<Operand>> readEarly = new HashMap<>();
     private @Nullable Neighbours neighbours;
 
@@ -58,17 +42,11 @@ final class Accesses {
         this.values = values;
         this.divergence = divergence;
         this.privateMemory = privateMemory;
-        int lanes = kernel.lanes();
+
         overlaps = new Overlaps(kernel);
         readAhead = new ReadAhead(code, values, overlaps, divergence);
-        ways = List.of(
-                new SharedAtomic(code, values, lanes),
-                new AtomicLoop(code, values, divergence, lanes),
-                new WideAccess(code, values, lanes),
-                readAhead,
-                new GatherAccess(code, values, lanes),
-                new RowAccess(code, values, lanes));
-        laneByLane = new LaneByLane(code, values, kernel, privateMemory);
+        dense = new Dense(code, values, kernel.lanes());
+        ways = new Ways(code, values, kernel, readAhead, dense, privateMemory);
     }
 
     /** Begins a block, and gives its instructions in the order to write them. */
@@ -82,41 +60,27 @@ final class Accesses {
     List<Operand> write(Instruction instruction, Operand mask) {
         List<Neighbours.Member> run = requireNonNull(neighbours).runAt(instruction);
         if (run != null) {
-            List<Part> parts = new ArrayList<>();
+            List<Joint.Part> parts = new ArrayList<>();
             Access.Area area = areaOf(instruction);
             for (Neighbours.Member member : run) {
-                parts.add(new Part(describe(member.access(), area, mask), (int)
+                parts.add(new Joint.Part(describe(member.access(), area, mask), (int)
                         (member.start() - run.getFirst().start())));
             }
             writeTogether(parts, area.cutTo(run.getFirst().form().reach(), code));
         } else if (!neighbours.isInRun(instruction)) {
             Access.Area area = areaOf(instruction);
-            writeTogether(List.of(new Part(describe(instruction, area, mask), 0)), area);
+            writeTogether(List.of(new Joint.Part(describe(instruction, area, mask), 0)), area);
         }
         return readEarly.getOrDefault(instruction, List.of());
     }
 
-    /** One of the accesses that are made as one, that many bytes above the lowest. */
-    private record Part(Access access, int start) {}
-
-    private void writeTogether(List<Part> parts, Access.Area area) {
+    private void writeTogether(List<Joint.Part> parts, Access.Area area) {
         Access lowest = parts.getFirst().access();
         int bytes = parts.getLast().start() + parts.getLast().access().bytes();
-        List<Operand> inputs = new ArrayList<>();
-        for (Part part : parts) {
-
-            inputs.addAll(part.access().inputs());
-        }
         Type word = wordFor(lowest, bytes);
-        Access whole = new Access(
-                lowest.instruction(),
-                area,
-                lowest.mask(),
-                word,
-                bytes / word.bytes(),
-                inputs.isEmpty() ? inputs : Packing.pack(code, inputs, word));
-        List<Operand> words = attempt(0, whole, parts);
-        for (Part part : words.isEmpty() ? List.<Part>of() : parts) {
+        Access whole = new Access(lowest.instruction(), area, lowest.mask(), word, bytes / word.bytes(), List.of());
+        List<Operand> words = ways.write(new Joint(whole.isLoad() ? whole : whole.with(inputs(whole, parts)), parts));
+        for (Joint.Part part : words.isEmpty() ? List.<Joint.Part>of() : parts) {
             Access access = part.access();
             List<Operand> elements = new ArrayList<>();
             for (int i = 0; i < access.count(); i++) {
@@ -127,6 +91,21 @@ final class Accesses {
         }
     }
 
+    private List<Operand> inputs(Access whole, List<Joint.Part> parts) {
+        List<Value> elements = new ArrayList<>();
+        List<Operand> vectors = new ArrayList<>();
+        for (Joint.Part part : parts) {
+            List<Value> operands = part.access().instruction().operands();
+            elements.addAll(operands.subList(2, operands.size()));
+            vectors.addAll(part.access().inputs());
+        }
+        boolean isDense = !whole.isAtomic() && new StridedCheck(code, values, kernel.lanes()).isDense(whole);
+        Operand memory = isDense ? dense.of(elements) : null;
+        return memory != null
+                ? List.of(dense.as(memory, whole.element()))
+                : Packing.pack(code, vectors, whole.element());
+    }
+
     private Type wordFor(Access access, int bytes) {
         Shape shape = values.shape(access.offset());
         long stride = shape.isVarying() ? bytes : shape.stride();
@@ -134,55 +113,6 @@ final class Accesses {
         return stride != 0 && widest > access.element().bytes()
                 ? new Type.Int((int) widest * Byte.SIZE)
                 : access.element();
-    }
-
-    private List<Operand> attempt(int firstWay, Access whole, List<Part> parts) {
-        int chosen = firstWay;
-        while (chosen < ways.size() && !ways.get(chosen).suits(whole)) {
-            chosen++;
-        }
-        if (chosen == ways.size()) {
-            return writeApart(whole, parts);
-        }
-        String slow = code.newLabel();
-        List<Operand> quick = ways.get(chosen).write(whole, slow);
-        if (!code.isTarget(slow)) {
-            return quick;
-        }
-        String quickEnd = code.label();
-        String join = code.newLabel();
-        code.jump(join);
-        code.begin(slow);
-        List<Operand> careful = attempt(ways.get(chosen).isGamble() ? chosen + 1 : ways.size(), whole, parts);
-        // A narrow element that was cut from a word crosses the join as that word.
-        List<Operand> joined = new ArrayList<>();
-        for (int i = 0; i < quick.size(); i++) {
-            joined.add(
-                    code.resize(careful.get(i), code.uncut(quick.get(i)).type().element(), false));
-        }
-        String slowEnd = code.label();
-        code.fallInto(join);
-        for (int i = 0; i < quick.size(); i++) {
-            joined.set(i, code.phi(code.uncut(quick.get(i)), quickEnd, joined.get(i), slowEnd));
-        }
-        joined.replaceAll(word -> code.resize(word, whole.element(), false));
-        return joined;
-    }
-
-    // Each part is checked by itself, so one that is out of bounds costs the others nothing.
-    private List<Operand> writeApart(Access whole, List<Part> parts) {
-        Type element = parts.getFirst().access().element();
-        List<Operand> elements = new ArrayList<>();
-        for (Part part : parts) {
-            List<Operand> read = laneByLane.write(part.access());
-            for (int i = 0; i < read.size(); i++) {
-                while (elements.size() < whole.bytes() / element.bytes()) {
-                    elements.add(read.getFirst().like(0));
-                }
-                elements.set(part.start() / element.bytes() + i, read.get(i));
-            }
-        }
-        return elements.isEmpty() ? elements : Packing.pack(code, elements, whole.element());
     }
 
     private Access describe(Instruction instruction, Access.Area area, Operand mask) {

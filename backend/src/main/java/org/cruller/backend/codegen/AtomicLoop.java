@@ -9,28 +9,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.cruller.backend.ir.Atomic;
-import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
-import org.cruller.backend.vectorize.Divergence;
+import org.cruller.backend.vectorize.VectorKernel;
 import org.jspecify.annotations.Nullable;
 
 /** An atomic at a place of each lane's own: one test for the whole vector, then a short loop over the lanes. */
-final class AtomicLoop implements Accesses.Way {
+final class AtomicLoop implements Ways.Way {
     private static final int UNROLLED = 4;
 
     private final Code code;
     private final Values values;
-    private final Divergence divergence;
+    private final VectorKernel kernel;
     private final int lanes;
     private @Nullable Set<Value> used;
 
-    AtomicLoop(Code code, Values values, Divergence divergence, int lanes) {
+    AtomicLoop(Code code, Values values, VectorKernel kernel) {
         this.code = code;
         this.values = values;
-        this.divergence = divergence;
-        this.lanes = lanes;
+        this.kernel = kernel;
+        lanes = kernel.lanes();
     }
 
     @Override
@@ -84,8 +84,8 @@ final class AtomicLoop implements Accesses.Way {
     private boolean isUsed(Instruction atomic) {
         if (used == null) {
             used = new HashSet<>();
-            for (Block block : divergence.linearization().schedule().blocks()) {
-                for (Instruction user : block.instructions()) {
+            for (Function part : kernel.continuations()) {
+                for (Instruction user : part.instructions()) {
                     used.addAll(user.operands());
                 }
             }

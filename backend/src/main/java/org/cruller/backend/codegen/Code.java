@@ -108,6 +108,10 @@ public final class Code {
     }
 
     public Operand compare(String predicate, Operand left, Operand right) {
+        if (left.type().element().bits() > 1 && (uncut.containsKey(left.text()) || uncut.containsKey(right.text()))) {
+            boolean signed = predicate.startsWith("s");
+            return compare(predicate, resize(left, I32, signed), resize(right, I32, signed));
+        }
         String op = left.type().element() instanceof Type.Real ? "fcmp " : "icmp ";
         return value(left.type().withElement(I1), op + predicate + " " + left + ", " + right.text());
     }
@@ -196,6 +200,9 @@ public final class Code {
         if (scalar.text().charAt(0) != '%') {
             return new Operand(type, scalar.isZero() ? "zeroinitializer" : "splat (" + scalar + ")");
         }
+        if (file.target().widensMasks(type)) {
+            return signs(splat(resize(scalar, I32, true), lanes));
+        }
         String name = Operand.nameOf(type);
         Operand first = value(type, "insertelement " + name + " poison, " + scalar + ", i32 0");
         return value(type, "shufflevector " + first + ", " + name + " poison, <" + lanes + " x i32> zeroinitializer");
@@ -211,6 +218,11 @@ public final class Code {
         return value(
                 new Type.Vector(first.type().element(), length),
                 "shufflevector " + first + ", " + second + ", <" + length + picks);
+    }
+
+    /** That many elements of the vector. */
+    Operand slice(Operand vector, int first, int length) {
+        return length == vector.type().length() ? vector : shuffle(vector, vector, length, i -> first + i);
     }
 
     /** Joins vectors of one type, and then repeats the last up to a power of two of them. */

@@ -10,7 +10,7 @@ import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.Region;
 
 /** A load of one word, or of a few bytes, from anywhere in one region, by the processor's gather. */
-final class GatherAccess implements Accesses.Way {
+final class GatherAccess implements Ways.Way {
     private final Code code;
     private final Values values;
     private final ScatteredCheck bounds;

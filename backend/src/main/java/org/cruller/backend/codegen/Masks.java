@@ -1,6 +1,7 @@
 package org.cruller.backend.codegen;
 
 import static org.cruller.backend.codegen.Operand.i64;
+import static org.cruller.backend.ir.Type.F32;
 import static org.cruller.backend.ir.Type.I32;
 import static org.cruller.backend.ir.Type.I64;
 import static org.cruller.backend.ir.Type.I8;
@@ -34,7 +35,21 @@ final class Masks {
 
     /** An i64 with a bit for each lane. */
     Operand bits(Operand mask) {
-        return mask.isTrue() ? i64(-1L >>> (Long.SIZE - lanes)) : code.resize(packed(mask), I64, false);
+        if (mask.isTrue()) {
+            return i64(-1L >>> (Long.SIZE - lanes));
+        }
+        if (code.file().target() != Target.AVX2 || lanes <= 8) {
+            return code.resize(packed(mask), I64, false);
+        }
+        // Left to itself, LLVM packs the registers into one, which takes longer.
+        Operand ints = code.resize(mask, I32, true);
+        Operand bits = i64(0);
+        for (int first = 0; first < lanes; first += 8) {
+            Operand part =
+                    code.call(I32, "llvm.x86.avx.movmsk.ps.256", "", Packing.as(code, code.slice(ints, first, 8), F32));
+            bits = code.add(bits, code.multiply(code.resize(part, I64, false), 1L << first));
+        }
+        return bits;
     }
 
     Operand fromBits(Operand bits) {
@@ -107,11 +122,8 @@ final class Masks {
         }
         Operand wide = code.resize(mask, I32, true);
         for (int length = lanes / 2; length >= code.file().target().registers().lanes(); length /= 2) {
-            int half = length;
-            wide = code.binary(
-                    op,
-                    code.shuffle(wide, wide, half, lane -> lane),
-                    code.shuffle(wide, wide, half, lane -> lane + half));
+
+            wide = code.binary(op, code.slice(wide, 0, length), code.slice(wide, length, length));
         }
         return code.signs(wide);
     }

@@ -150,13 +150,18 @@ final class Neighbours {
         return run.members().size() + run.passed().size() == MOST_MEMBERS;
     }
 
-    // Lanes that lie at one place or close together need no help.
+    // Lanes that lie close together need no help.
     private boolean gains(Member member) {
         Shape shape = divergence.shape(member.access().operand(1));
         return member.access().op() != Op.ATOMIC
                 && !(regionOf(member) instanceof Region.Private)
                 && Math.abs((double) member.start()) < Integer.MAX_VALUE
-                && (shape.isVarying() || Math.abs(shape.stride()) > member.end() - member.start());
+                && (shape.isVarying() || Math.abs(shape.stride()) > member.end() - member.start() || isShared(member));
+    }
+
+    // Loads for the whole vector gain too, by sharing a check.
+    private boolean isShared(Member member) {
+        return member.isLoad() && overlaps.kernel().lanes() > 1 && divergence.isUniform(member.access());
     }
 
     private void close(Open candidate) {

@@ -39,19 +39,15 @@ final class Permutation {
     private Operand ofInts(Operand vector) {
         List<Operand> registers = new ArrayList<>();
         for (int target = 0; target < lanes; target += width) {
-            Operand names = register(from, target);
-            Operand gathered = within(register(vector, 0), names);
+            Operand names = code.slice(from, target, width);
+            Operand gathered = within(code.slice(vector, 0, width), names);
             for (int source = width; source < lanes; source += width) {
-                Operand later = within(register(vector, source), names);
+                Operand later = within(code.slice(vector, source, width), names);
                 gathered = code.select(code.compare("sge", names, source), later, gathered);
             }
             registers.add(gathered);
         }
         return code.concatenate(registers);
-    }
-
-    private Operand register(Operand vector, int first) {
-        return code.shuffle(vector, vector, width, lane -> first + lane);
     }
 
     private Operand within(Operand register, Operand names) {

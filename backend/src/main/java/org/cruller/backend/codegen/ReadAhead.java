@@ -26,7 +26,7 @@ import org.cruller.backend.vectorize.Shape;
  * transposed in a window, where each of the next rounds finds its elements as one vector. Where an outer loop goes over
  * the rows again, the window keeps their first lines.
  */
-final class ReadAhead implements Accesses.Way {
+final class ReadAhead implements Ways.Way {
     private static final int LINE_BYTES = 64;
     private static final int REREAD_BYTES = 256;
     private static final int PREFETCH_BYTES = 128;

@@ -10,7 +10,7 @@ import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Shape;
 
 /** An access that takes each lane's elements from an address of its own, after one test for the whole vector. */
-final class RowAccess implements Accesses.Way {
+final class RowAccess implements Ways.Way {
     private static final long LONGEST_STRIDE = 1L << 32;
 
     private final Code code;

@@ -7,7 +7,7 @@ import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Region;
 
 /** An atomic that all lanes make at one place. Their values are combined first, so that one update does for all. */
-final class SharedAtomic implements Accesses.Way {
+final class SharedAtomic implements Ways.Way {
     private final Code code;
     private final Values values;
     private final int lanes;

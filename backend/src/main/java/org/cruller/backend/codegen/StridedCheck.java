@@ -4,6 +4,7 @@ import static org.cruller.backend.codegen.Operand.i64;
 
 import java.util.List;
 import org.cruller.backend.vectorize.Region;
+import org.cruller.backend.vectorize.Shape;
 
 /** The bounds check of an access whose lanes lie a constant stride apart, which takes only scalars. */
 record StridedCheck(Code code, Values values, int lanes) {
@@ -12,6 +13,14 @@ record StridedCheck(Code code, Values values, int lanes) {
         return access.region() instanceof Region.Private variable && lanes > 1
                 ? variable.granule()
                 : values.shape(access.offset()).stride();
+    }
+
+    /** Whether each lane's elements begin where those of the one before end. */
+    boolean isDense(Access access) {
+        Shape shape = values.shape(access.offset());
+        return lanes > 1
+                && (access.region() instanceof Region.Private ? shape.isUniform() : !shape.isVarying())
+                && strideOf(access) == access.bytes();
     }
 
     /**

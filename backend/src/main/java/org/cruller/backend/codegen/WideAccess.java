@@ -7,9 +7,10 @@ import java.util.List;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Shape;
+import org.cruller.backend.vectorize.VectorKernel;
 
 /** An access whose lanes lie at one place, or a small stride apart: one scalar test, one load or store, and shuffles. */
-final class WideAccess implements Accesses.Way {
+final class WideAccess implements Ways.Way {
     private static final int MOST_ELEMENTS = 256;
 
     private final Code code;
@@ -18,10 +19,10 @@ final class WideAccess implements Accesses.Way {
     private final StridedCheck bounds;
     private final int lanes;
 
-    WideAccess(Code code, Values values, int lanes) {
+    WideAccess(Code code, Values values, VectorKernel kernel) {
         this.code = code;
         this.values = values;
-        this.lanes = lanes;
+        lanes = kernel.lanes();
         masks = new Masks(code, lanes);
         bounds = new StridedCheck(code, values, lanes);
     }
@@ -35,7 +36,7 @@ final class WideAccess implements Accesses.Way {
             return false;
         }
         long stride = bounds.strideOf(access);
-        if (stride == 0) {
+        if (stride == 0 || access.isInterleaved()) {
             return true;
         }
         long spread = Math.abs(stride / access.element().bytes());
@@ -56,7 +57,7 @@ final class WideAccess implements Accesses.Way {
                 : 0;
         Operand lowest = bounds.lowest(access, Math.abs(stride) * lanes + beyond, otherwise);
         if (access.isLoad()) {
-            return stride == 0 ? loadOnce(access, lowest) : load(access, lowest, stride);
+            return load(access, lowest);
         }
         if (stride == 0) {
             storeOnce(access, lowest);
@@ -64,6 +65,40 @@ final class WideAccess implements Accesses.Way {
             store(access, lowest, stride, otherwise);
         }
         return List.of();
+    }
+
+    /** Reads what a load needs, given its lowest byte. The load suits this way, or is dense. */
+    List<Operand> load(Access access, Operand lowest) {
+        long stride = bounds.strideOf(access);
+        if (stride == 0) {
+            return loadOnce(access, lowest);
+        }
+        return suits(access) || lanes < 4
+                ? load(access, lowest, stride)
+                : new Transposer(
+                                code,
+                                access.element(),
+                                access.isVolatile(),
+                                lanes,
+                                lane -> code.offset(lowest, lane * stride))
+                        .load(access.count());
+    }
+
+    /** Stores the wanted elements of a vector. */
+    static void storeWhere(Code code, Access access, Operand wanted, Operand vector, Operand place) {
+        if (access.isInWorkspace()) {
+            // A later load can be served from a whole store, but must wait for a masked one.
+            code.store(code.select(wanted, vector, code.load(vector.type(), place)), place);
+        } else {
+            code.call(
+                    Type.VOID,
+                    "llvm.masked.store." + Code.suffix(vector.type()) + ".p0",
+                    "",
+                    vector,
+                    place,
+                    i32(1),
+                    wanted);
+        }
     }
 
     // Past this, a load for each lane and a transposition take fewer shuffles.
@@ -123,7 +158,7 @@ final class WideAccess implements Accesses.Way {
             mask = masks.all();
         }
         Operand joined = code.concatenate(access.inputs());
-        Operand wide = plain
+        Operand wide = plain || access.isInterleaved()
                 ? joined
                 : code.shuffle(
                         joined, joined, lanes * spread, i -> i % spread % count * lanes + rank(i / spread, stride));
@@ -143,19 +178,7 @@ final class WideAccess implements Accesses.Way {
                 ? mask
                 : code.shuffle(
                         mask, mask.like(0), lanes * spread, i -> i % spread < count ? rank(i / spread, stride) : lanes);
-        if (access.isInWorkspace()) {
-            // A later load can be served from a whole store, but must wait for a masked one.
-            code.store(code.select(wanted, wide, code.load(wide.type(), lowest)), lowest);
-        } else {
-            code.call(
-                    Type.VOID,
-                    "llvm.masked.store." + Code.suffix(wide.type()) + ".p0",
-                    "",
-                    wide,
-                    lowest,
-                    i32(1),
-                    wanted);
-        }
+        storeWhere(code, access, wanted, wide, lowest);
         code.fallInto(done);
     }
 

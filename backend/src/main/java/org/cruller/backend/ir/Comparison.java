@@ -31,6 +31,17 @@ public enum Comparison implements Detail {
         return compareTo(FOEQ) >= 0;
     }
 
+    /** The same relation between signed integers. */
+    public Comparison signed() {
+        return switch (this) {
+            case ULT -> SLT;
+            case ULE -> SLE;
+            case UGT -> SGT;
+            case UGE -> SGE;
+            default -> this;
+        };
+    }
+
     /** The relation that holds with the operands exchanged. */
     public Comparison swapped() {
         return switch (this) {

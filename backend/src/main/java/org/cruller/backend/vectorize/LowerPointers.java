@@ -131,13 +131,7 @@ final class LowerPointers {
         Comparison relation = (Comparison) compare.detail();
         if (root != null) {
             // A pointer before its object has a negative offset.
-            relation = switch (relation) {
-                case ULT -> Comparison.SLT;
-                case ULE -> Comparison.SLE;
-                case UGT -> Comparison.SGT;
-                case UGE -> Comparison.SGE;
-                default -> relation;
-            };
+            relation = relation.signed();
         }
         return builder.compare(
                 relation, relativeTo(root, compare.operand(0), builder), relativeTo(root, compare.operand(1), builder));

@@ -55,6 +55,7 @@ record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boole
                 }
                 yield facts.mapping() == Mapping.SPAN ? anyId : new Range(0, Math.ceilDiv(size, lanes) * lanes - 1);
             }
+            case GLOBAL_ID -> facts.smallRange() ? new Range(0, Integer.MAX_VALUE - 1) : anyId;
             default -> anyId;
         };
     }
