@@ -65,6 +65,16 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.cruller</groupId>
+        <artifactId>cruller-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.cruller</groupId>
+        <artifactId>cruller-remote</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -213,6 +223,14 @@
   </build>
 
   <profiles>
+    <!-- The examples are projects of their own, which take their JDK from JAVA_HOME. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/junit-tests</module>
+        <module>examples/driver-wrapper</module>
+      </modules>
+    </profile>
     <!-- The formatter parses Java 25 with the JDK that runs Maven, so this profile needs JAVA_HOME at JDK 25. -->
     <profile>
       <id>lint</id>

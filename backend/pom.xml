@@ -12,6 +12,17 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- A jar that is installed in a Maven repository has no tools beside it. -->
+            <manifestEntries>
+              <Llvm-Folder>${project.build.directory}/llvm</Llvm-Folder>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

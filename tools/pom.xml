@@ -12,6 +12,7 @@
 
   <modules>
     <module>icd</module>
+    <module>junit</module>
     <module>cli</module>
   </modules>
 </project>

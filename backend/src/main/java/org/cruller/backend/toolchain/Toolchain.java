@@ -6,6 +6,8 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 
 /** The folder of clang, llvm-as and lld. They run in child processes, so they cannot harm or clash with the host. */
 public final class Toolchain {
@@ -14,10 +16,22 @@ public final class Toolchain {
 
     private Toolchain(Path backend) {
         this.backend = backend;
-        this.folder = backend.resolveSibling("llvm");
+        Path beside = backend.resolveSibling("llvm");
+        this.folder = beside.toFile().exists() ? beside : folderOfBuild(backend, beside);
     }
 
-    /** The tools in the {@code llvm} folder beside the backend's jar or classes. */
+    private static Path folderOfBuild(Path jar, Path otherwise) {
+        try (JarFile file = new JarFile(jar.toFile())) {
+            Manifest manifest = file.getManifest();
+            String folder = manifest == null ? null : manifest.getMainAttributes().getValue("Llvm-Folder");
+            return folder == null ? otherwise : Path.of(folder);
+        } catch (IOException e) {
+            // Starting a tool will say what is missing.
+            return otherwise;
+        }
+    }
+
+    /** The tools in the {@code llvm} folder beside the backend's jar or classes, or else where the jar was built. */
     public static Toolchain locate() {
         try {
             return new Toolchain(Path.of(Toolchain.class
