@@ -6,7 +6,7 @@ import static org.cruller.runtime.driver.DriverException.Reason.OUT_OF_MEMORY;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class BufferManager {
     private final I915 i915;
     private final BufferCache cache = new BufferCache();
     private final AddressMap<BufferObject> addresses = new AddressMap<>();
-    private final Set<BufferObject> objects = new HashSet<>();
+    private final Set<BufferObject> objects = new LinkedHashSet<>();
     private volatile boolean isClosed;
 
     BufferManager(I915 i915) {

@@ -1,7 +1,7 @@
 package org.cruller.runtime;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,7 +15,7 @@ final class Reach {
     private final List<Buffer> buffers = new ArrayList<>();
 
     Reach(List<Memory> memories) {
-        Map<DriverBuffer, Memory> byStorage = new IdentityHashMap<>();
+        Map<DriverBuffer, Memory> byStorage = new LinkedHashMap<>();
         for (Memory memory : memories) {
             if (memory instanceof Image image) {
                 images.add(image);

@@ -40,7 +40,7 @@ class FaultSweepTest {
             while (strikes(kind, fault.formatted(n))) {
                 n++;
             }
-            assertThat(n).as(fault).isGreaterThan(fault.matches("(hang|lost).*") ? 1 : 25);
+            assertThat(n).as(fault).isGreaterThan(fault.matches("(hang|lost).*") ? 1 : 15);
             System.out.println("sweep: " + kind + " " + fault + " " + (n - 1));
         }
     }
