@@ -23,7 +23,8 @@ public final class Toolchain {
     private static Path folderOfBuild(Path jar, Path otherwise) {
         try (JarFile file = new JarFile(jar.toFile())) {
             Manifest manifest = file.getManifest();
-            String folder = manifest == null ? null : manifest.getMainAttributes().getValue("Llvm-Folder");
+            String folder =
+                    manifest == null ? null : manifest.getMainAttributes().getValue("Llvm-Folder");
             return folder == null ? otherwise : Path.of(folder);
         } catch (IOException e) {
             // Starting a tool will say what is missing.

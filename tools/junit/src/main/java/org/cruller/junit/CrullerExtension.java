@@ -60,7 +60,9 @@ public final class CrullerExtension implements ParameterResolver, AfterEachCallb
 
     private static TestDevice configure(ExtensionContext test) {
         List<CrullerTest> annotations = new ArrayList<>();
-        for (ExtensionContext level = test; level != null; level = level.getParent().orElse(null)) {
+        for (ExtensionContext level = test;
+                level != null;
+                level = level.getParent().orElse(null)) {
             AnnotationSupport.findAnnotation(level.getElement(), CrullerTest.class)
                     .filter(found -> !annotations.contains(found))
                     .ifPresent(annotations::addFirst);

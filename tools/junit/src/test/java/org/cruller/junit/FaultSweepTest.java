@@ -15,7 +15,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Fails each callback, ioctl and batch of each workload in turn, from the opening of the device to its closing. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FaultSweepTest {
-    private static final String[] FAULTS = {"callback=ENOMEM@%d", "ioctl=ENOMEM@%d", "ioctl=EIO@%d+", "hang=1us@%d", "lost@%d"};
+    private static final String[] FAULTS = {
+        "callback=ENOMEM@%d", "ioctl=ENOMEM@%d", "ioctl=EIO@%d+", "hang=1us@%d", "lost@%d"
+    };
 
     /** The runtime reports a failed release as uncaught, since no caller could act on it. */
     @BeforeAll
@@ -91,7 +93,9 @@ class FaultSweepTest {
                 .as(fault)
                 .hasSize(successes(ioctls, "GEM_CREATE") + successes(ioctls, "GEM_USERPTR"));
         assertThat(ioctls.named("munmap").all()).as(fault).hasSize(successes(ioctls, "mmap"));
-        assertThat(ioctls.named("GEM_CONTEXT_DESTROY").all()).as(fault).hasSize(successes(ioctls, "GEM_CONTEXT_CREATE"));
+        assertThat(ioctls.named("GEM_CONTEXT_DESTROY").all())
+                .as(fault)
+                .hasSize(successes(ioctls, "GEM_CONTEXT_CREATE"));
     }
 
     private static int successes(Calls calls, String name) {

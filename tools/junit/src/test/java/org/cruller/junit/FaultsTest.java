@@ -157,7 +157,8 @@ class FaultsTest {
         try (TestDevice gpu = new TestDevice(Map.of("CRULLER_FAULT", faults));
                 CommandQueue queue = gpu.context().createQueue(CommandQueue.Property.OUT_OF_ORDER);
                 Buffer log = gpu.context().createBuffer(new int[17]);
-                Program program = gpu.context().buildProgram("kernel void run(global int *p, int n) { p[p[16]++] = n; }");
+                Program program =
+                        gpu.context().buildProgram("kernel void run(global int *p, int n) { p[p[16]++] = n; }");
                 Kernel kernel = program.createKernel("run")) {
             // The gate makes the commands gather however slowly they come.
             UserEvent gate = gpu.context().createUserEvent();

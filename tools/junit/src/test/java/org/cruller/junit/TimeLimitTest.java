@@ -27,7 +27,10 @@ class TimeLimitTest {
 
     @Test
     void shouldStopARangeThatIsAllButEndless(TestDevice gpu) {
-        assertStopped(gpu, "*(volatile global int *) p = 1;", NdRange.of(1L << 30, 1L << 24).withLocal(64, 1));
+        assertStopped(
+                gpu,
+                "*(volatile global int *) p = 1;",
+                NdRange.of(1L << 30, 1L << 24).withLocal(64, 1));
     }
 
     @Test
@@ -35,7 +38,8 @@ class TimeLimitTest {
     void shouldRunLaterKernelsInFull(TestDevice gpu) {
         assertStopped(gpu, "for (;;) {}", NdRange.of(256).withLocal(128));
 
-        assertThat(Kernels.run(gpu.queue(), Kernels.INCREMENT, NdRange.of(256), 256)).containsOnly(1);
+        assertThat(Kernels.run(gpu.queue(), Kernels.INCREMENT, NdRange.of(256), 256))
+                .containsOnly(1);
     }
 
     private static void assertStopped(TestDevice gpu, String body, NdRange range) {

@@ -90,7 +90,11 @@ final class Workload implements AutoCloseable {
     /** Lets the commands run, and returns whether all of them completed. */
     boolean run() {
         gate.complete();
-        return ends.stream().map(CompletableFuture::join).filter(status -> status != Event.COMPLETE).count() == 0;
+        return ends.stream()
+                        .map(CompletableFuture::join)
+                        .filter(status -> status != Event.COMPLETE)
+                        .count()
+                == 0;
     }
 
     int answer() {
