@@ -18,6 +18,7 @@ final class BlockLauncher {
     private final KernelCode code;
     private final String buildOptions;
     private final Reach reach;
+    private final boolean profiling;
     private final KernelArguments arguments;
     private @Nullable WorkGroups groups;
 
@@ -26,6 +27,7 @@ final class BlockLauncher {
         this.code = code;
         this.buildOptions = buildOptions;
         this.reach = reach;
+        profiling = requests.isProfiling();
         arguments = new KernelArguments(queue.context(), code.info());
         arguments.setReachable(reach.buffers());
         if (enqueues()) {
@@ -37,7 +39,7 @@ final class BlockLauncher {
         return code.info().enqueues();
     }
 
-    /** Gives how long the device ran it, if the request has an event. Throws if it fails. */
+    /** Gives how long the device ran it, if it was timed. Throws if it fails. */
     long run(EnqueueRequest request) {
         Device device = queue.context().device();
         setArguments(request);
@@ -45,7 +47,8 @@ final class BlockLauncher {
         if (groups == null || !groups.isFor(range)) {
             groups = WorkGroups.of(range, code.info(), device.info().computeUnits());
         }
-        boolean timed = request.event() >= 0 || device.listeners().observeLaunches();
+        boolean timed =
+                (profiling && request.event() >= 0) || device.listeners().observeLaunches();
         Command last = null;
         List<EnqueueData.Launch> pieces = Launches.prepare(device, code, buildOptions, arguments, groups, timed);
         Command[] commands = new Command[pieces.size()];

@@ -103,7 +103,7 @@ final class Descendants {
             node.ranNanos = launcher.run(request);
             if (launcher.enqueues()) {
                 adoptRequests(node);
-                node.endedAt = request.event() >= 0 && node.unfinished > 1 ? now() : 0;
+                node.endedAt = node.ranNanos > 0 && node.unfinished > 1 ? now() : 0;
             }
         }
         end(node);

@@ -1,7 +1,7 @@
 package org.cruller.runtime;
 
 /**
- * A queue that kernels enqueue blocks on. It is out of order, and its commands can always be profiled. They run once the
+ * A queue that kernels enqueue blocks on. It is always out of order. Its commands run once the
  * launch that enqueued them has ended, and before that launch's event completes.
  */
 public final class DeviceQueue extends Resource {
@@ -12,12 +12,14 @@ public final class DeviceQueue extends Resource {
 
     private final Context context;
     private final int bytes;
+    private final boolean profiling;
     private final long number;
 
-    DeviceQueue(Context context, int bytes, long number) {
+    DeviceQueue(Context context, int bytes, boolean profiling, long number) {
         context.hold();
         this.context = context;
         this.bytes = bytes;
+        this.profiling = profiling;
         this.number = number;
     }
 
@@ -28,6 +30,11 @@ public final class DeviceQueue extends Resource {
     /** The room for what one launch enqueues. */
     public int bytes() {
         return bytes;
+    }
+
+    /** Whether {@code capture_event_profiling_info} gives the times of its commands. */
+    public boolean isProfiling() {
+        return profiling;
     }
 
     /** Makes this the queue that {@code get_default_queue} gives in later launches. */

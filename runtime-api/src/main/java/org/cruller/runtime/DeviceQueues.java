@@ -16,7 +16,7 @@ public final class DeviceQueues {
     }
 
     /** Makes a queue with room for that many bytes of requests from one launch. */
-    public synchronized DeviceQueue create(int bytes) {
+    public synchronized DeviceQueue create(int bytes, CommandQueue.Property... properties) {
         context.checkUsable();
         if (bytes < 1 || bytes > DeviceQueue.MAX_BYTES) {
             throw new OpenClException(
@@ -24,14 +24,15 @@ public final class DeviceQueues {
                     "A device queue has from 1 to " + DeviceQueue.MAX_BYTES + " bytes, not "
                             + Integer.toUnsignedString(bytes));
         }
-        live.add(new DeviceQueue(context, bytes, ++made));
+        live.add(
+                new DeviceQueue(context, bytes, List.of(properties).contains(CommandQueue.Property.PROFILING), ++made));
         return live.getLast();
     }
 
-    /** Gives a new reference to the default queue. If there is none, it is made, with that many bytes. */
-    public synchronized DeviceQueue createDefault(int bytes) {
+    /** Gives a new reference to the default queue. If there is none, it is made as by {@link #create}. */
+    public synchronized DeviceQueue createDefault(int bytes, CommandQueue.Property... properties) {
         if (defaultQueue == null || defaultQueue.isDestroyed()) {
-            defaultQueue = create(bytes);
+            defaultQueue = create(bytes, properties);
         } else {
             defaultQueue.retain();
         }
@@ -49,6 +50,15 @@ public final class DeviceQueues {
             bytes = Math.max(bytes, queue.bytes());
         }
         return bytes;
+    }
+
+    synchronized boolean anyIsProfiling() {
+        for (DeviceQueue queue : live) {
+            if (queue.isProfiling()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     synchronized void setDefault(DeviceQueue queue) {

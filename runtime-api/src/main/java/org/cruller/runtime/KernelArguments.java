@@ -120,7 +120,7 @@ final class KernelArguments {
         // The device keeps them in this order.
         reachable = buffers.stream()
                 .distinct()
-                .sorted(Comparator.comparingLong(Buffer::sharedAddress))
+                .sorted(Comparator.comparingLong(Reach::address))
                 .toList();
         uses = null;
     }

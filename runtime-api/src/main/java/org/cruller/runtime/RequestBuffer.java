@@ -22,14 +22,22 @@ final class RequestBuffer extends Resource {
     private final int room;
     private final long defaultQueue;
     private final boolean namesCauses;
+    private final boolean profiling;
 
     RequestBuffer(CommandQueue queue, String buildOptions) {
         DeviceQueues queues = queue.context().deviceQueues();
         DeviceQueue byDefault = queues.defaultQueue();
         defaultQueue = byDefault == null ? 0 : byDefault.number();
         room = queues.room();
-        namesCauses = List.of(buildOptions.split("\\s+")).contains("-g");
+        namesCauses = buildOptions.contains("-g")
+                && List.of(buildOptions.split("\\s+")).contains("-g");
+        profiling = queues.anyIsProfiling();
         storage = queue.holdRequestStorage(FIRST + room);
+    }
+
+    /** Whether the commands that have events are timed. */
+    boolean isProfiling() {
+        return profiling;
     }
 
     void bind(Gpgpu gpgpu, int bti) {

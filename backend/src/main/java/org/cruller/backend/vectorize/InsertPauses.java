@@ -1,7 +1,8 @@
 package org.cruller.backend.vectorize;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.cruller.backend.analysis.ControlFlow;
@@ -20,7 +21,7 @@ import org.cruller.backend.passes.Rewriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets sub-groups wait for each other. A loop that polls memory pauses in each round, so that the group's other
+ * Lets sub-groups, or single work-items, wait for each other. A loop that polls memory pauses after each round, so that the group's other
  * sub-groups get their turn. If there is one, barriers become pauses too, and the kernel is not split at them.
  */
 final class InsertPauses {
@@ -34,7 +35,7 @@ final class InsertPauses {
         MakeReducible.run(kernel);
         ControlFlow flow = new ControlFlow(kernel);
         Loops loops = new Loops(flow);
-        Set<Block> headers = new HashSet<>();
+        Set<Block> headers = new LinkedHashSet<>();
         for (Block block : flow.blocks()) {
             Loop loop = loops.of(block);
             if (loop != null && polled.contains(block.terminator())) {
@@ -46,7 +47,11 @@ final class InsertPauses {
         }
         Rewriter.rewrite(kernel, new HashMap<>(), InsertPauses::replaceBarrier);
         for (Block header : headers) {
-            header.instructions().add(header.phis().size(), pause(Pause.FOR_A_TURN, SourceLine.UNKNOWN));
+            // On the way back, since the first try mostly succeeds.
+            List<Block> latches = new ArrayList<>(flow.predecessors(header));
+            latches.removeIf(predecessor -> !flow.dominates(header, predecessor));
+            Block back = Edges.funnel(kernel, latches, header);
+            back.instructions().add(back.phis().size(), pause(Pause.FOR_A_TURN, SourceLine.UNKNOWN));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.cruller.icd.Info.handle;
 import static org.cruller.icd.Info.integers;
 import static org.cruller.icd.Info.words;
 
+import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.DeviceQueue;
 import org.cruller.runtime.ErrorCode;
@@ -20,9 +21,10 @@ final class DeviceQueueCalls {
         }
         int bytes = Math.clamp(
                 PropertyList.value(properties, Cl.QUEUE_SIZE, DeviceQueue.PREFERRED_BYTES), 0, Integer.MAX_VALUE);
+        CommandQueue.Property[] kinds = QueueCalls.properties(bits & QueueCalls.HOST_BITS);
         DeviceQueue queue = (bits & Cl.QUEUE_ON_DEVICE_DEFAULT) == 0
-                ? context.deviceQueues().create(bytes)
-                : context.deviceQueues().createDefault(bytes);
+                ? context.deviceQueues().create(bytes, kinds)
+                : context.deviceQueues().createDefault(bytes, kinds);
         if (Handles.of(queue) == 0) {
             call.giveObject(queue, properties);
         } else {

@@ -85,7 +85,7 @@ final class QueueCalls {
                 | (queue.isOutOfOrder() ? Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
     }
 
-    private static CommandQueue.Property[] properties(long bits) {
+    static CommandQueue.Property[] properties(long bits) {
         if ((bits & ~HOST_BITS) != 0) {
             throw Call.invalidValue(
                     "A queue on the host cannot have the properties 0x" + Long.toHexString(bits & ~HOST_BITS));
