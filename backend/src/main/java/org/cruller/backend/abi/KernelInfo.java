@@ -115,6 +115,23 @@ public record KernelInfo(
         return with(parameters, localBytes, privateBytes, profiling, variablesBti, bti);
     }
 
+    public KernelInfo withPayloadBytes(int bytes) {
+        return new KernelInfo(
+                name,
+                parameters,
+                bytes,
+                localBytes,
+                privateBytes,
+                requiredLocalSize,
+                attributes,
+                uniformGroups,
+                printfBti,
+                printfStrings,
+                profiling,
+                variablesBti,
+                requestsBti);
+    }
+
     private KernelInfo with(
             List<KernelParameter> others,
             long local,

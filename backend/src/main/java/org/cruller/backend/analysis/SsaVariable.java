@@ -32,6 +32,11 @@ public final class SsaVariable {
         atEnd.put(block, value);
     }
 
+    /** Gives the variable a value before the function's first instruction, in place of zero. */
+    public void initialise(Block entry, Value value) {
+        atStart.put(entry, value);
+    }
+
     public Value readAtEnd(Block block) {
         Value assigned = atEnd.get(block);
         return assigned != null ? assigned : readAtStart(block);

@@ -98,7 +98,10 @@ final class TypeRules {
                         && allAre(Type.I64, 2);
             case SAVE -> count == 1 && isVoid;
             case RESTORE -> count == 0 && !isVoid;
-            case FENCE, BARRIER, YIELD, JUMP -> count == 0 && isVoid;
+            case BARRIER -> count <= 1 && isVoid && allAre(Type.I32, 0);
+            case UNDEFINED -> count == 0 && (type instanceof Type.Int || type instanceof Type.Real);
+            case CHECK -> count >= 1 && isVoid && operand(0).equals(Type.I1);
+            case FENCE, YIELD, JUMP -> count == 0 && isVoid;
             case WORK_ITEM, REGION_ADDRESS -> count == 0 && type.equals(Type.I64);
             case IMAGE_INFO -> count == 1 && hasAddress() && type.equals(Type.I32);
             case CALL -> true;
@@ -115,7 +118,7 @@ final class TypeRules {
             case COMPARE -> detail instanceof Comparison comparison && comparison.isReal() == isReal(operand(0));
             case ALLOCATE ->
                 detail instanceof Detail.Allocation memory && memory.size() >= 0 && isAlignment(memory.alignment());
-            case SURFACE, REGION_ADDRESS, SAVE, RESTORE, YIELD ->
+            case SURFACE, REGION_ADDRESS, SAVE, RESTORE, YIELD, CHECK ->
                 detail instanceof Detail.Index index && index.index() >= 0;
             case LOAD, STORE -> detail instanceof Detail.Access access && isAlignment(access.alignment());
             case ATOMIC -> detail instanceof Atomic;
@@ -154,7 +157,7 @@ final class TypeRules {
     }
 
     private boolean isNumber() {
-        return (type instanceof Type.Int || type instanceof Type.Real) && type.bits() <= Long.SIZE;
+        return (type instanceof Type.Int || type instanceof Type.Real) && (type.isAddressable() || type.bits() == 1);
     }
 
     private boolean hasAddress() {

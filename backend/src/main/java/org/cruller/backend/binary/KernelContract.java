@@ -149,7 +149,7 @@ public final class KernelContract {
             }
         }
         return switch (instruction.op()) {
-            case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD, PAUSE -> false;
+            case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD, PAUSE, CHECK -> false;
             case LOAD, ATOMIC -> instruction.type().isAddressable();
             case STORE -> instruction.operand(1).type().isAddressable();
             default -> !(instruction.type() instanceof Type.Vector);

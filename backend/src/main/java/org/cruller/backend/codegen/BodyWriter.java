@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Combiner;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.ImageField;
@@ -34,6 +35,7 @@ final class BodyWriter {
     private final Masks masks;
     private final Values values;
     private final Accesses accesses;
+    private final CrossLane crossLane;
     private final Map<Block, String> labels = new HashMap<>();
     private final Map<Block, Operand> blockMasks = new HashMap<>();
     // Where edges leave their lanes for a block, and their values for its phis.
@@ -50,6 +52,7 @@ final class BodyWriter {
         schedule = linearization.schedule();
         masks = new Masks(code, kernel.lanes());
         values = new Values(code, frame, divergence, kernel.lanes());
+        crossLane = new CrossLane(code, values, kernel.lanes());
         accesses = new Accesses(code, frame, kernel, values, divergence, position.memory());
     }
 
@@ -61,6 +64,7 @@ final class BodyWriter {
         code.jump(labelOf(schedule.blocks().getFirst()));
         for (Block block : schedule.blocks()) {
             code.begin(labelOf(block));
+            crossLane.enterBlock();
             Block parent = schedule.parent(block);
             Operand mask = !linearization.inheritsMask(block)
                     ? read(block, entryMask.type())
@@ -111,8 +115,12 @@ final class BodyWriter {
             case REGION_ADDRESS ->
                 values.put(
                         instruction, frame.addressOf(kernel.memory().regions().get(index(instruction))));
-            case SUB_GROUP_LANE, SHUFFLE, REDUCE, SCAN, ACCUMULATE, ACCUMULATED ->
-                values.put(instruction, new CrossLane(code, values, kernel.lanes()).write(instruction, mask));
+            case SUB_GROUP_LANE, SHUFFLE, REDUCE, SCAN -> values.put(instruction, crossLane.write(instruction, mask));
+            case ACCUMULATE -> {
+                Operand value = crossLane.firstLane(instruction.operand(0), mask);
+                values.put(instruction, carried.total().add((Combiner) instruction.detail(), value));
+            }
+            case ACCUMULATED -> values.put(instruction, carried.total().last(instruction.type()));
             // The lanes run in step.
             case SUB_GROUP_BARRIER -> {}
             case PAUSE -> Coroutine.pause(code, (Pause) instruction.detail());
@@ -121,6 +129,7 @@ final class BodyWriter {
                         requireNonNull(blockMasks.get(schedule.blocks().getFirst()));
                 frame.probes().write(instruction, values, position, entryMask, mask);
             }
+            case CHECK -> Announcement.write(code, frame, values, position, instruction, mask);
             case FENCE -> code.statement("fence seq_cst");
             case SAVE -> {
                 Operand value =

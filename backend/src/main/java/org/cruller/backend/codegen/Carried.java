@@ -30,6 +30,7 @@ final class Carried {
     private final boolean mayLoseWorkItems;
     private final Map<Integer, Shared> shared = new HashMap<>();
     private final Map<Integer, Long> offsets = new HashMap<>();
+    private final RunningTotal total;
     private final long aliveOffset;
     private long vectorBytes;
 
@@ -38,6 +39,7 @@ final class Carried {
         this.kernel = kernel;
         masks = new Masks(code, kernel.lanes());
         continuation = code.variable(I32);
+        total = new RunningTotal(code, kernel);
         mayLoseWorkItems = kernel.mayLoseWorkItems();
         vectorBytes = kernel.memory().privateBytes() * kernel.lanes();
         for (Function part : kernel.continuations()) {
@@ -57,7 +59,12 @@ final class Carried {
         return Math.ceilDiv(vectorBytes, 64) * 64;
     }
 
+    RunningTotal total() {
+        return total;
+    }
+
     void beginContinuation() {
+        total.restart();
         code.set(continuation, i32(FINISHED));
     }
 

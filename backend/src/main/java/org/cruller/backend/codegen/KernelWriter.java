@@ -141,7 +141,7 @@ public final class KernelWriter {
             Function part = kernel.continuations().get(number);
             code.begin(labels.get(number));
             carried.beginContinuation();
-            RunningTotal.restart(code, kernel);
+
             writeVectors(number, group, origin, size);
             if (turns != null) {
                 turns.finish();

@@ -57,8 +57,14 @@ final class Probes {
         String cleared = code.newLabel();
         code.proceedIf(fits, cleared);
         Operand seed = code.call(I64, "llvm.x86.rdtsc", "");
-        code.repeat(i64(layout.slotBytes()), ProfilingBuffer.SLOT_BYTES, offset -> ProbeSampling.resume(
-                code, code.offset(slot(code, state, 0), offset), code.offset(buffer, offset), code.add(seed, offset)));
+        code.repeat(
+                i64(layout.slotBytes()),
+                ProfilingBuffer.SLOT_BYTES,
+                offset -> ProbeSampling.resume(
+                        code,
+                        code.offset(slot(code, state, 0), offset),
+                        code.offset(buffer, offset),
+                        code.add(seed, offset)));
         code.fallInto(cleared);
         Operand whole = slot(code, state, ProfilingBuffer.KERNEL_SLOT_OFFSET);
         ProbeClock.call(

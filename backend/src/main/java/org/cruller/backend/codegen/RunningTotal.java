@@ -1,49 +1,72 @@
 package org.cruller.backend.codegen;
 
+import static java.util.Objects.requireNonNull;
 import static org.cruller.backend.codegen.Operand.i64;
 import static org.cruller.backend.ir.Type.I64;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.cruller.backend.ir.Combiner;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.VectorKernel;
 
 /**
- * The total behind a work-group function. One thread runs the group's sub-groups in order, so this is plain memory, and
- * each such function ends in a barrier, so one total serves them all.
+ * The total behind a work-group function. One thread runs the group's sub-groups in order, so this is a plain variable,
+ * and each such function ends in a barrier, so one total for each type serves them all.
  */
 final class RunningTotal {
-    private static final int SO_FAR = WorkspaceLayout.TOTAL_OFFSET;
-    private static final int BEGUN = SO_FAR + Long.BYTES;
-    private static final int LAST = BEGUN + Long.BYTES;
+    private record Totals(Code.Variable soFar, Code.Variable last) {}
 
-    private RunningTotal() {}
+    private final Code code;
+    private final boolean isInWorkspace;
+    private final Map<Type, Totals> totals = new LinkedHashMap<>();
+    private final Code.Variable begun;
+    private int words;
+
+    RunningTotal(Code code, VectorKernel kernel) {
+        this.code = code;
+        // A coroutine shares no variable with the function that resumes it.
+        isInWorkspace = kernel.has(Op.PAUSE);
+        begun = variable(I64);
+        for (Function part : kernel.continuations()) {
+            for (Instruction instruction : part.instructions()) {
+                if (instruction.op() == Op.ACCUMULATE || instruction.op() == Op.ACCUMULATED) {
+                    totals.computeIfAbsent(instruction.type(), type -> new Totals(variable(type), variable(type)));
+                }
+            }
+        }
+    }
 
     /** Once a barrier is passed, the total so far is the last one, and a new one begins. */
-    static void restart(Code code, VectorKernel kernel) {
-        if (kernel.has(Op.ACCUMULATE)) {
-            code.store(code.load(I64, Frame.WORKSPACE, SO_FAR), Frame.WORKSPACE, LAST);
-            code.store(i64(0), Frame.WORKSPACE, BEGUN);
+    void restart() {
+        for (Totals each : totals.values()) {
+            code.set(each.last(), code.get(each.soFar()));
+            code.set(begun, i64(0));
         }
     }
 
     /** Gives the total before the addition. */
-    static Operand add(Code code, Combiner combiner, Operand value) {
-        Operand begun = code.compare("ne", code.load(I64, Frame.WORKSPACE, BEGUN), 0);
-        Operand before = code.select(begun, read(code, value.type(), SO_FAR), CrossLane.identity(combiner, value));
-        Operand after = CrossLane.combine(code, combiner, before, value);
-        Operand bits = code.bitcast(after, new Type.Int(value.type().bits()));
-        code.store(code.resize(bits, I64, false), Frame.WORKSPACE, SO_FAR);
-        code.store(i64(1), Frame.WORKSPACE, BEGUN);
+    Operand add(Combiner combiner, Operand value) {
+        Code.Variable soFar = requireNonNull(totals.get(value.type())).soFar();
+        Operand before = code.select(
+                code.compare("ne", code.get(begun), 0), code.get(soFar), CrossLane.identity(combiner, value));
+        code.set(soFar, CrossLane.combine(code, combiner, before, value));
+        code.set(begun, i64(1));
         return before;
     }
 
-    static Operand last(Code code, Type type) {
-        return read(code, type, LAST);
+    Operand last(Type type) {
+        return code.get(requireNonNull(totals.get(type)).last());
     }
 
-    private static Operand read(Code code, Type type, int offset) {
-        Operand word = code.load(I64, Frame.WORKSPACE, offset);
-        return code.bitcast(code.resize(word, new Type.Int(type.bits()), false), type);
+    private Code.Variable variable(Type type) {
+        if (!isInWorkspace) {
+            return code.prologue().variable(Operand.constant(type, 0));
+        }
+        long offset = WorkspaceLayout.TOTALS_OFFSET + (long) words++ * Long.BYTES;
+        return new Code.Variable(type, code.prologue().offset(Frame.WORKSPACE, offset));
     }
 }

@@ -52,7 +52,7 @@ final class Turns {
         });
         code.proceedIf(code.compare("ne", code.get(least), Coroutine.READY), again);
         code.proceedIf(code.compare("ne", code.get(least), Coroutine.ENDED), done);
-        RunningTotal.restart(code, kernel);
+        new RunningTotal(code, kernel).restart();
         each(record -> {
             Operand waits = code.compare("eq", state(record), Coroutine.AT_BARRIER);
             code.store(code.select(waits, i64(Coroutine.READY), state(record)), record, STATE_OFFSET);

@@ -13,7 +13,8 @@ import org.cruller.backend.vectorize.Specialisation;
  *    40  dispatch        its address
  *    48  private memory  the address of the running vector's
  *    64  indices         one for each lane, for an access that goes lane by lane
- *   992  running total   3 x u64, for work-group functions
+ *   768  announced ids   see Announcement
+ *   832  running totals  see RunningTotal
  *  1024  elements        what that access moves: each element for all lanes, then the next
  *        local memory, with room on both sides for the idle lanes of a vector
  *        fault log       each: the address of its site's text, the offset, and the place with the lane added
@@ -34,7 +35,8 @@ public final class WorkspaceLayout {
     static final int DISPATCH_OFFSET = 40;
     static final int PRIVATE_OFFSET = 48;
     static final int INDICES_OFFSET = 64;
-    static final int TOTAL_OFFSET = 992;
+    static final int ANNOUNCED_IDS_OFFSET = 768;
+    static final int TOTALS_OFFSET = 832;
     static final int ELEMENTS_OFFSET = 1024;
     /** The most that one access moves: sixteen longs in each lane. */
     static final int WIDEST_ACCESS = Specialisation.MAX_LANES * 16 * Long.BYTES;

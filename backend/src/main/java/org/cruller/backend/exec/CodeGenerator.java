@@ -18,6 +18,7 @@ import org.cruller.backend.gen9.flow.ThreadShape;
 import org.cruller.backend.gen9.isa.EuInstruction;
 import org.cruller.backend.gen9.translate.Translator;
 import org.cruller.backend.toolchain.Toolchain;
+import org.cruller.backend.vectorize.Instrumenter;
 import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.VectorKernel;
 import org.cruller.backend.vectorize.Vectorizer;
@@ -65,12 +66,33 @@ final class CodeGenerator {
         }
     }
 
+    /** For an instrumented kernel. Its sites are known only once it is vectorized, so the cache saves only LLVM's work. */
+    EntryFile sharedObject(VectorKernel kernel) throws IOException {
+        String text = llvmText(kernel);
+        CacheKey key = CacheKey.of("instrumented machine code", version, text);
+        EntryFile cached = cache.getFile(key);
+        if (cached != null) {
+            return cached;
+        }
+        try (NativeCompiler llvm = new NativeCompiler(toolchain)) {
+            return cache.putFile(key, llvm.compile(text));
+        }
+    }
+
+    VectorKernel vectorize(MemorySegment image, Specialisation facts, Instrumenter instrumenter) {
+        return Vectorizer.run(KernelImage.read(image), facts, target.registers(), instrumenter);
+    }
+
     VectorKernel vectorize(MemorySegment image, Specialisation facts) {
         return Vectorizer.run(KernelImage.read(image), facts, target.registers());
     }
 
     String llvmText(MemorySegment image, Specialisation facts) {
-        String text = KernelWriter.write(vectorize(image, facts), target);
+        return llvmText(vectorize(image, facts));
+    }
+
+    private String llvmText(VectorKernel kernel) {
+        String text = KernelWriter.write(kernel, target);
         return isStoppable ? StopPolls.insert(text) : text;
     }
 

@@ -7,6 +7,9 @@ import org.cruller.backend.ir.SourceLine;
 
 /** A fault in a kernel or in its host program. Accesses out of bounds are always found, the rest only by checks. */
 public sealed interface Finding permits MemoryFault, Finding.Checked {
+    /** The variable that turns checks on, if it is 1. */
+    String CHECK_VARIABLE = "CRULLER_CHECK";
+
     /** What is wrong. */
     enum Kind {
         OUT_OF_BOUNDS,

@@ -25,14 +25,14 @@ final class HostKernel implements LoadedKernel {
     private final Map<Specialisation, NativeKernel> made = new ConcurrentHashMap<>();
     private final Set<String> reportedSites = ConcurrentHashMap.newKeySet();
 
-    HostKernel(CodeGenerator generator, MemorySegment image, boolean oneLane) {
+    HostKernel(CodeGenerator generator, MemorySegment image, boolean oneLane, boolean keepsGroupsApart) {
         this.generator = generator;
         this.image = image;
 
         Function kernel = KernelImage.read(image);
         info = kernel.kernel();
         needsResidentList = Vectorizer.hasUntracedAccess(kernel);
-        specialiser = new Specialiser(kernel);
+        specialiser = new Specialiser(kernel, keepsGroupsApart);
         this.oneLane = (oneLane || WaitLoops.areIn(kernel)) && specialiser.suitsOneLane();
     }
 
@@ -48,9 +48,13 @@ final class HostKernel implements LoadedKernel {
 
     @Override
     public NativeKernel specialise(Dispatch dispatch) {
-        Specialisation facts = oneLane ? specialiser.of(dispatch).inOneLane() : specialiser.of(dispatch);
+        Specialisation facts = factsOf(dispatch);
         NativeKernel code = made.get(facts);
         return code != null ? code : generate(facts);
+    }
+
+    Specialisation factsOf(Dispatch dispatch) {
+        return oneLane ? specialiser.of(dispatch).inOneLane() : specialiser.of(dispatch);
     }
 
     private synchronized NativeKernel generate(Specialisation facts) {
@@ -61,7 +65,7 @@ final class HostKernel implements LoadedKernel {
         try (EntryFile library = generator.sharedObject(image, facts)) {
             code = new MachineCode(library.path(), info, facts, reportedSites);
         } catch (IOException | IrException | IllegalArgumentException e) {
-            throw new KernelException("Cannot make machine code of kernel '" + info.name() + "': " + e.getMessage(), e);
+            throw KernelException.noMachineCode(info, e);
         }
         made.put(facts, code);
         return code;

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.check.Checker;
 import org.cruller.backend.frontend.ClangCompiler;
 import org.cruller.backend.ir.IrException;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class HostLoader implements KernelLoader {
     private final Map<String, String> environment;
     private final LinkedHashMap<KernelImage.Header, LoadedKernel> kept = new LinkedHashMap<>(16, 0.75f, true);
     private @Nullable CodeGenerator generator;
+    private @Nullable Checker checker;
     private @Nullable EuLoader gen9;
 
     private HostLoader(Map<String, String> environment) {
@@ -70,7 +72,13 @@ public final class HostLoader implements KernelLoader {
     }
 
     private LoadedKernel open(MemorySegment image) {
-        LoadedKernel kernel = new HostKernel(generator(), image, "0".equals(environment.get("CRULLER_VECTORIZE")));
+        boolean checks = "1".equals(environment.get(Finding.CHECK_VARIABLE));
+        HostKernel plain = new HostKernel(generator(), image, "0".equals(environment.get("CRULLER_VECTORIZE")), checks);
+        LoadedKernel kernel = plain;
+        if (checks) {
+            checker = checker != null ? checker : new Checker();
+            kernel = CheckedKernel.of(plain, generator(), checker, image);
+        }
         kept.put(KernelImage.header(image), kernel);
         if (kept.size() > MOST_KEPT) {
             kept.pollFirstEntry();

@@ -46,7 +46,7 @@ public final class KernelDump {
         MemorySegment image = MemorySegment.ofArray(kernelImage);
         try {
             Function kernel = KernelImage.read(image);
-            Specialisation facts = new Specialiser(kernel).of(launch(kernel.kernel(), localSize));
+            Specialisation facts = new Specialiser(kernel, false).of(launch(kernel.kernel(), localSize));
             CodeGenerator generator = new CodeGenerator(environment);
             return switch (stage) {
                 case LOWERED -> describe(generator.vectorize(image, facts));

@@ -14,6 +14,7 @@ import org.cruller.backend.abi.Size3;
 import org.cruller.backend.codegen.FaultSite;
 import org.cruller.backend.codegen.KernelWriter;
 import org.cruller.backend.codegen.WorkspaceLayout;
+import org.cruller.backend.ir.SourceLine;
 import org.cruller.backend.vectorize.Mapping;
 import org.cruller.backend.vectorize.Specialisation;
 
@@ -80,8 +81,8 @@ final class MachineCode implements NativeKernel {
             long text = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_SITE_OFFSET);
             String site =
                     MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
-            if (reportedSites.add(site)) {
-                FaultSite where = FaultSite.parse(site);
+            FaultSite where = reportedSites.add(site) ? FaultSite.parse(site) : null;
+            if (where != null && !where.source().equals(SourceLine.HIDDEN)) {
                 Size3 workItem = workItem(logged.asSlice(WorkspaceLayout.FAULT_PLACE_OFFSET));
                 long offset = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_ADDRESS_OFFSET);
                 faults.accept(new MemoryFault(

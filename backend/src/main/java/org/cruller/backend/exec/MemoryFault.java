@@ -25,10 +25,17 @@ public record MemoryFault(
 
     @Override
     public String describe() {
-        String where =
-                object.isEmpty() ? "address 0x" + Long.toHexString(offset) : "offset " + offset + " of " + object;
-        return "out-of-bounds " + (isWrite ? "write" : "read") + " of " + bytes + " bytes at " + where + " in kernel "
-                + kernel + ", " + source.file() + ":" + source.line() + ", work-item (" + workItem.x() + ", "
-                + workItem.y() + ", " + workItem.z() + ")";
+
+        return "out-of-bounds " + (isWrite ? "write" : "read") + " of " + bytes + " bytes at "
+                + describePlace(object, offset) + " in kernel " + kernel + ", " + source.file() + ":" + source.line()
+                + ", work-item " + describeId(workItem);
+    }
+
+    public static String describePlace(String object, long offset) {
+        return object.isEmpty() ? "address 0x" + Long.toHexString(offset) : "offset " + offset + " of " + object;
+    }
+
+    public static String describeId(Size3 id) {
+        return "(" + id.x() + ", " + id.y() + ", " + id.z() + ")";
     }
 }

@@ -33,7 +33,8 @@ final class Specialiser {
     private final boolean seesGroupsInX;
     private final boolean seesSubGroups;
 
-    Specialiser(Function kernel) {
+    /** @param keepsGroupsApart whether no vector may span work-groups */
+    Specialiser(Function kernel, boolean keepsGroupsApart) {
         info = kernel.kernel();
         boolean shares = GlobalLayout.of(kernel, AddressSpace.LOCAL).size() > 0;
         for (KernelParameter parameter : info.parameters()) {
@@ -46,7 +47,7 @@ final class Specialiser {
                     && question.dimension() == 0
                     && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GROUP_ID);
         }
-        cooperates = shares;
+        cooperates = shares || keepsGroupsApart;
         seesGroupsInX = sees;
         seesSubGroups = SubGroups.areSeenBy(kernel);
     }

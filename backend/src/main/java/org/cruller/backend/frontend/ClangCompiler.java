@@ -16,6 +16,7 @@ import org.cruller.backend.binary.Sha256;
 import org.cruller.backend.builtins.BuiltinLibrary;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
+import org.cruller.backend.exec.Finding;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Printer;
 import org.cruller.backend.toolchain.Toolchain;
@@ -29,21 +30,32 @@ public final class ClangCompiler implements ProgramCompiler {
     private final Clang clang;
     private final DiskCache cache;
     private final String version;
+    private final boolean forChecks;
 
     ClangCompiler(Toolchain toolchain, DiskCache cache, Duration timeLimit) {
+        this(toolchain, cache, timeLimit, false);
+    }
+
+    /** @param forChecks whether to keep every access and every unset variable as the source has it */
+    private ClangCompiler(Toolchain toolchain, DiskCache cache, Duration timeLimit, boolean forChecks) {
+        this.forChecks = forChecks;
         this.clang = new Clang(toolchain, timeLimit);
         this.cache = cache;
-        this.version = toolchain.version();
+        this.version = forChecks ? toolchain.version() + " for checks" : toolchain.version();
     }
 
     /** A compiler with the cache that {@link DiskCache#fromEnvironment} gives. */
     public static ClangCompiler fromEnvironment(Map<String, String> environment) {
-        return new ClangCompiler(Toolchain.locate(), DiskCache.fromEnvironment(environment), TIME_LIMIT);
+        return new ClangCompiler(
+                Toolchain.locate(),
+                DiskCache.fromEnvironment(environment),
+                TIME_LIMIT,
+                "1".equals(environment.get(Finding.CHECK_VARIABLE)));
     }
 
     @Override
     public CompiledProgram build(String source, String options) throws BuildException {
-        BuildOptions parsed = BuildOptions.parse(options);
+        BuildOptions parsed = parse(options);
         String text = SourceText.named(source);
         CacheKey key = key("program", text, options, parsed);
         byte[] entry = key == null ? null : cache.get(key);
@@ -62,7 +74,7 @@ public final class ClangCompiler implements ProgramCompiler {
     public ProgramObject compile(String source, String options, Map<String, String> headers) throws BuildException {
         String text = SourceText.named(source);
         try (InputFiles files = new InputFiles()) {
-            BuildOptions parsed = BuildOptions.parse(options).after(files.headers(headers));
+            BuildOptions parsed = parse(options).after(files.headers(headers));
             CacheKey key = key("object", text, options, parsed);
             byte[] entry = key == null ? null : cache.get(key);
             if (entry != null) {
@@ -117,7 +129,7 @@ public final class ClangCompiler implements ProgramCompiler {
 
     /** The program at that stage, as text for people. The cache plays no part. */
     public String dump(String source, String options, Stage stage) throws BuildException {
-        Clang.Output llvm = clang.compile(SourceText.named(source), BuildOptions.parse(options));
+        Clang.Output llvm = clang.compile(SourceText.named(source), parse(options));
         try {
             return switch (stage) {
                 case LLVM -> llvm.text();
@@ -138,6 +150,10 @@ public final class ClangCompiler implements ProgramCompiler {
                 : CacheKey.of(kind, version, options, whole);
     }
 
+    private BuildOptions parse(String options) throws BuildException {
+        return BuildOptions.parse(forChecks ? "-cl-opt-disable " + options : options);
+    }
+
     private static boolean mayInclude(String text, String options) {
         return SourceText.mayInclude(text) || SourceText.mayInclude(options);
     }
@@ -151,7 +167,7 @@ public final class ClangCompiler implements ProgramCompiler {
     }
 
     private LinkedProgram link(Clang.Output llvm) {
-        return new KernelLinker(new LlvmModule(llvm.text()), builtins).link();
+        return new KernelLinker(new LlvmModule(llvm.text()), builtins, forChecks).link();
     }
 
     private static BuildException failure(Clang.Output llvm, IrException cause) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cruller.backend.abi.BufferRules;
 import org.cruller.backend.abi.GlobalLayout;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.ProgramVariables;
@@ -32,10 +33,12 @@ import org.jspecify.annotations.Nullable;
 final class KernelLinker implements Inliner.Callees {
     private final LlvmModule module;
     private final BuiltinLibrary builtins;
+    private final boolean forChecks;
     private final Map<String, Function> callees = new HashMap<>();
     private final EnqueuedBlocks enqueued = new EnqueuedBlocks();
 
-    KernelLinker(LlvmModule module, BuiltinLibrary builtins) {
+    KernelLinker(LlvmModule module, BuiltinLibrary builtins, boolean forChecks) {
+        this.forChecks = forChecks;
         this.builtins = builtins;
         this.module = module;
     }
@@ -60,6 +63,9 @@ final class KernelLinker implements Inliner.Callees {
         ProgramVariables variables = PlaceVariables.run(all, !blocks.isEmpty());
         for (Function kernel : all) {
             describeMemory(kernel, variables);
+            if (forChecks) {
+                kernel.setKernel(BufferRules.withRoom(kernel.kernel()));
+            }
             KernelContract.check(kernel);
         }
         return new LinkedProgram(kernels, blocks, variables);
@@ -68,6 +74,9 @@ final class KernelLinker implements Inliner.Callees {
     private Function link(Function kernel) {
         Inliner.run(kernel, this);
         enqueued.numberIn(kernel);
+        if (forChecks) {
+            KeepOrdering.run(kernel);
+        }
         builtins.link(kernel);
         requireNoCalls(kernel);
         lower(kernel);
@@ -101,7 +110,7 @@ final class KernelLinker implements Inliner.Callees {
         }
     }
 
-    private static void lower(Function kernel) {
+    private void lower(Function kernel) {
         Scalarize.run(kernel);
         SplitOddAccesses.run(kernel);
         NarrowIndices.run(kernel);
@@ -109,7 +118,7 @@ final class KernelLinker implements Inliner.Callees {
         do {
             Scalarize.run(kernel);
             Simplify.run(kernel);
-        } while (ResolveWindows.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel));
+        } while (ResolveWindows.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel, forChecks));
     }
 
     private static void describeMemory(Function kernel, ProgramVariables variables) {

@@ -54,8 +54,16 @@ public sealed interface Detail
         }
     }
 
-    /** How a load or store may treat its address. */
-    record Access(int alignment, boolean isVolatile) implements Detail {}
+    /**
+     * How a load or store may treat its address.
+     *
+     * @param isCopy whether it moves part of a struct or an array, which may be padding
+     */
+    record Access(int alignment, boolean isVolatile, boolean isCopy) implements Detail {
+        public Access(int alignment, boolean isVolatile) {
+            this(alignment, isVolatile, false);
+        }
+    }
 
     /** The bytes of a private variable. */
     record Allocation(long size, int alignment) implements Detail {}

@@ -109,7 +109,7 @@ public enum Op {
     ATOMIC(Effect.WRITES),
     /** Orders this work-item's memory accesses as other work-groups see them. */
     FENCE(Effect.WRITES),
-    /** Waits for the whole work-group. */
+    /** {@code (i32 flags?)}: waits for the whole work-group. Only checks care which memory the flags name. */
     BARRIER(Effect.WRITES),
 
     /** An i64 about the range, by a {@link WorkItem} detail. */
@@ -142,6 +142,9 @@ public enum Op {
     /** {@code (i32 bti, i32 type)}: the thread's profile is complete, and is to go to that surface. */
     STORE_PROFILING(Effect.WRITES),
 
+    /** A variable's value before its first assignment, in a kernel that was built for checks. Else 0. */
+    UNDEFINED,
+
     // The vectorizer makes these. No kernel image holds them.
     /** The i64 address, as the kernel sees it, of the memory region that a {@link Detail.Index} gives. */
     REGION_ADDRESS,
@@ -153,6 +156,8 @@ public enum Op {
     YIELD(Effect.WRITES),
     /** Lets other sub-groups run, for as long as a {@link Pause} says. */
     PAUSE(Effect.WRITES),
+    /** {@code (condition, value...)}: announces the site that a {@link Detail.Index} gives, where the condition holds. */
+    CHECK(Effect.WRITES),
 
     /** Calls the function that a {@link Detail.Name} gives. */
     CALL(Effect.WRITES),

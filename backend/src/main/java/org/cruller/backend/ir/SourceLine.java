@@ -4,6 +4,9 @@ package org.cruller.backend.ir;
 public record SourceLine(String file, int line) {
     public static final SourceLine UNKNOWN = new SourceLine("", 0);
 
+    /** Of an access that the program did not ask for, which is never reported. */
+    public static final SourceLine HIDDEN = new SourceLine("", -1);
+
     @Override
     public boolean equals(Object other) {
         return other instanceof SourceLine that && line == that.line && file.equals(that.file);

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.analysis.SsaVariable;
 import org.cruller.backend.ir.Block;
@@ -41,6 +43,11 @@ public final class PromoteAllocations {
     }
 
     public static boolean run(Function function) {
+        return run(function, false);
+    }
+
+    /** @param keepsUndefined whether a number that was never stored is {@code UNDEFINED} */
+    public static boolean run(Function function, boolean keepsUndefined) {
         PromoteAllocations pass = new PromoteAllocations(function);
         pass.findAddresses();
         pass.findAccesses(function);
@@ -50,7 +57,7 @@ public final class PromoteAllocations {
         }
         if (any) {
             SimplifyControlFlow.dropUnreachable(function);
-            pass.promote(function);
+            pass.promote(function, keepsUndefined);
         }
         return any;
     }
@@ -104,7 +111,7 @@ public final class PromoteAllocations {
         return address != null && !address.variable().isPinned();
     }
 
-    private void promote(Function function) {
+    private void promote(Function function, boolean keepsUndefined) {
         for (Block block : flow.blocks()) {
             List<Instruction> originals = new ArrayList<>(block.instructions());
             block.instructions().clear();
@@ -121,10 +128,26 @@ public final class PromoteAllocations {
                 }
             }
         }
+        if (keepsUndefined) {
+            startUndefined(function.entry());
+        }
         for (Incoming value : incoming) {
             replacements.put(value.standIn(), value.slice().variable().readAtStart(value.block()));
         }
         function.replaceUses(replacements);
+    }
+
+    // A pointer stays null, which keeps it traceable and makes an access through it a fault.
+    private void startUndefined(Block entry) {
+        Builder builder = new Builder(new Block());
+        Set<SsaVariable> started = new HashSet<>();
+        for (Incoming value : incoming) {
+            Slice slice = value.slice();
+            if (!(slice.type() instanceof Type.Pointer) && started.add(slice.variable())) {
+                slice.variable().initialise(entry, builder.emit(Op.UNDEFINED, slice.type()));
+            }
+        }
+        entry.instructions().addAll(0, builder.block().instructions());
     }
 
     private List<Slice> slices(Instruction access) {

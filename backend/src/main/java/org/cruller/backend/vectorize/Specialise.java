@@ -34,6 +34,17 @@ final class Specialise {
         new Specialise(facts).rewrite(kernel);
     }
 
+    /** For a kernel that was built for checks and runs without them. They all stand in its entry block. */
+    static void zeroUndefined(Function kernel) {
+        Map<Value, Value> zeros = new HashMap<>();
+        for (Instruction instruction : kernel.entry().instructions()) {
+            if (instruction.op() == Op.UNDEFINED) {
+                zeros.put(instruction, Constant.zero(instruction.type()));
+            }
+        }
+        kernel.replaceInstructions(zeros);
+    }
+
     private void rewrite(Function kernel) {
         int next = 0;
         for (Parameter parameter : kernel.parameters()) {

@@ -5,6 +5,7 @@ import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.passes.Simplify;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the passes that turn a kernel for one work-item into one for a vector of them. */
 public final class Vectorizer {
@@ -25,6 +26,12 @@ public final class Vectorizer {
 
     /** Takes a kernel as its image holds it, and uses it up. */
     public static VectorKernel run(Function kernel, Specialisation facts, RegisterFile registers) {
+        return run(kernel, facts, registers, null);
+    }
+
+    /** The same, with what the instrumenter adds. */
+    public static VectorKernel run(
+            Function kernel, Specialisation facts, RegisterFile registers, @Nullable Instrumenter instrumenter) {
         // Each vector of a kernel that can tell is exactly one sub-group.
         boolean seesSubGroups = SubGroups.areSeenBy(kernel);
         boolean takesTurns = seesSubGroups || (facts.mostLanes() == 1 && WaitLoops.areIn(kernel));
@@ -32,8 +39,16 @@ public final class Vectorizer {
         if (takesTurns) {
             InsertPauses.run(kernel);
         }
+        if (instrumenter != null) {
+            instrumenter.beforeLowering(kernel);
+        } else {
+            Specialise.zeroUndefined(kernel);
+        }
         MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());
         Simplify.run(kernel);
+        if (instrumenter != null) {
+            instrumenter.afterLowering(kernel, memory);
+        }
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
         int lanes = seesSubGroups ? facts.mostLanes() : Math.min(facts.mostLanes(), registers.lanes());
