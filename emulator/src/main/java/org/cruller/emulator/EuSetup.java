@@ -3,6 +3,7 @@ package org.cruller.emulator;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.EuKernel;
@@ -62,10 +63,29 @@ final class EuSetup {
             images.add(imageUnit(request, descriptor, use));
         }
         writer.clearResident();
-        for (int i = 0; needs.isStateless() && i < request.objectCount(); i++) {
-            writer.addResident(request.hostAddress(i), request.size(i), request.gpuAddress(i));
+        if (needs.isStateless()) {
+            listResident(request);
         }
         return kernel.specialise(shape, threads, request.state().threadSlots, images);
+    }
+
+    /** Objects that adjoin make one range, since an access may lie across them. */
+    private void listResident(Request request) {
+        TreeMap<Long, Integer> byAddress = new TreeMap<>();
+        for (int i = 0; i < request.objectCount(); i++) {
+            byAddress.put(request.gpuAddress(i), i);
+        }
+        List<Integer> order = List.copyOf(byAddress.values());
+        long bytes = 0;
+        for (int i = 0; i < order.size(); i++) {
+            int object = order.get(i);
+            if (i + 1 < order.size() && request.adjoin(object, order.get(i + 1))) {
+                bytes += request.size(object);
+            } else {
+                writer.addResident(request.hostAddress(object) - bytes, bytes + request.size(object), request.gpuAddress(object) - bytes);
+                bytes = 0;
+            }
+        }
     }
 
     private ImageUnit imageUnit(Request request, int[] descriptor, ImageUse use) {

@@ -11,16 +11,6 @@ import org.cruller.runtime.driver.ImageSurface;
 
 /** Writes the kernels behind {@link ImageUnit}s: one for each kind of image and of access. */
 final class ImageKernels {
-    /** The rows are those of {@link ThreadAbi}. A colour is four words, whatever function is named. */
-    private static final String SOURCE = """
-            #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
-            #define ROW(n) rows[(n) * %d + get_global_id(0)]
-            kernel void unit(%s %s_t picture, global int *rows, sampler_t sampler) {
-              int4 at = (int4)(ROW(0), ROW(1), ROW(2), 0);
-              %s
-            }
-            """;
-
     private static final String RESPOND = " ROW(4) = c.x; ROW(5) = c.y; ROW(6) = c.z; ROW(7) = c.w;";
 
     private final KernelLoader loader;
@@ -45,9 +35,17 @@ final class ImageKernels {
                     case STORE ->
                         "if (ROW(3)) write_imagei(picture, at." + axes + ", (int4)(ROW(4), ROW(5), ROW(6), ROW(7)));";
                 };
+        // The rows are those of ThreadAbi. A colour is four words, whatever function is named.
         String source = String.format(
                 Locale.ROOT,
-                SOURCE,
+                """
+            #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
+            #define ROW(n) rows[(n) * %d + get_global_id(0)]
+            kernel void unit(%s %s_t picture, global int *rows, sampler_t sampler) {
+              int4 at = (int4)(ROW(0), ROW(1), ROW(2), 0);
+              %s
+            }
+            """,
                 ThreadAbi.PIXEL_CHANNELS,
                 access == ImageAccess.STORE ? "write_only" : "read_only",
                 kind.name().toLowerCase(Locale.ROOT),

@@ -97,15 +97,31 @@ final class Request {
         return gpuAddress(index) + size(index) - address;
     }
 
-    /** The host's address for a range that lies in one object. */
+    /** The host's address for a range that lies in one object, or in several that adjoin. */
     long translate(long address, long bytes, String what) {
         int index = objectAt(address, what);
         long offset = address - gpuAddress(index);
-        if (bytes > size(index) - offset) {
+        if (bytes > size(index) - offset && bytes > stretch(index) - offset) {
             throw new BatchException(
                     what + " of " + bytes + " bytes at " + hex(address) + " runs past the end of its object");
         }
         return hostAddress(index) + offset;
+    }
+
+    /** Whether the second object follows the first, for the GPU and for the host. */
+    boolean adjoin(int first, int second) {
+        return gpuAddress(first) + size(first) == gpuAddress(second)
+                && hostAddress(first) + size(first) == hostAddress(second);
+    }
+
+    /** The bytes of an object and those that adjoin it. Intel's driver makes up to three of one host buffer. */
+    private long stretch(int index) {
+        for (int i = 0; i < objectCount; i++) {
+            if (adjoin(index, i)) {
+                return size(index) + stretch(i);
+            }
+        }
+        return size(index);
     }
 
     void read(long address, int[] dwords, int count, String what) {

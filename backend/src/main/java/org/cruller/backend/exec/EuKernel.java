@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.gen9.flow.ThreadShape;
-import org.cruller.backend.gen9.isa.Disassembler;
+import org.cruller.backend.gen9.isa.Assembly;
 import org.cruller.backend.gen9.isa.EuDecoder;
 import org.cruller.backend.gen9.isa.EuInstruction;
 import org.cruller.backend.gen9.isa.IsaException;
@@ -59,7 +59,7 @@ public final class EuKernel {
 
     String describe(int address) {
         return "byte " + address + " of the kernel: "
-                + Disassembler.text(EuDecoder.instruction(MemorySegment.ofArray(bytes), address));
+                + Assembly.text(EuDecoder.instruction(MemorySegment.ofArray(bytes), address));
     }
 
     private synchronized MemorySegment entryPoint(ThreadShape shape) {

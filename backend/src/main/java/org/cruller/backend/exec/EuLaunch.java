@@ -42,9 +42,12 @@ final class EuLaunch implements NativeKernel {
             prepare(seat, dispatch, memory, firstSlot);
         }
         synchronized (seats.lock(firstSlot)) {
-            NativeCall.call(entry, dispatch.address(), memory.address(), first, count, 0);
+            try {
+                NativeCall.call(entry, dispatch.address(), memory.address(), first, count, 0);
+            } finally {
+                Reference.reachabilityFence(dispatch);
+            }
         }
-        Reference.reachabilityFence(dispatch);
         if (memory.get(JAVA_LONG, ThreadAbi.FAULT_KIND) != 0) {
             throw new KernelException(describeFault(memory));
         }

@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.gen9.isa.Assembly;
+import org.cruller.backend.gen9.isa.EuDecoder;
+import org.cruller.backend.gen9.isa.IsaException;
 import org.cruller.backend.ir.Printer;
 import org.cruller.intel.dump.BatchFile;
 import org.cruller.intel.dump.BatchSetting;
@@ -46,6 +49,13 @@ final class BatchCommand implements Callable<Integer> {
     }
 
     private static String disassemble(MemorySegment code) {
-        return KernelImage.declaredLength(code) > 0 ? Printer.print(KernelImage.read(code)) : "";
+        if (KernelImage.declaredLength(code) > 0) {
+            return Printer.print(KernelImage.read(code));
+        }
+        try {
+            return Assembly.listing(EuDecoder.kernel(code));
+        } catch (IsaException e) {
+            return "undecodable " + e.getMessage();
+        }
     }
 }

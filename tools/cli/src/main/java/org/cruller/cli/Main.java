@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {DemoCommand.class, RunHelp.class, CompileCommand.class, BatchCommand.class, HelpCommand.class})
+        subcommands = {DemoCommand.class, RunHelp.class, I915Help.class, CompileCommand.class, BatchCommand.class, HelpCommand.class})
 public final class Main {
     private Main() {}
 

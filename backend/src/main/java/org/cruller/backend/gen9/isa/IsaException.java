@@ -11,6 +11,6 @@ public final class IsaException extends RuntimeException {
     /** The same complaint, with the instruction that it is about. */
     public IsaException at(EuInstruction instruction) {
         return new IsaException(getMessage() + ", at byte " + instruction.address() + " of the kernel: "
-                + Disassembler.text(instruction));
+                + Assembly.text(instruction));
     }
 }

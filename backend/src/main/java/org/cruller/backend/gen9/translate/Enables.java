@@ -131,7 +131,7 @@ final class Enables {
             Operand bytes = at.homes.scalar(Storage.flagByte(first), Math.max(1, size / Byte.SIZE));
             Operand group = Lanes.toBits(code, Lanes.fromBits(code, bytes, first % Byte.SIZE, size));
             Operand holds = predicate.needsAll() ? code.compare("eq", group, -1) : code.compare("ne", group, 0);
-            int members = (1 << Math.min(size, count)) - 1 << channel;
+            int members = ((1 << Math.min(size, count)) - 1) << channel;
             bits = code.binary("or", bits, code.select(holds, i32(members), i32(0)));
         }
         return Lanes.fromBits(code, bits, 0, count);

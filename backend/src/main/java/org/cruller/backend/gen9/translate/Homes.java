@@ -156,7 +156,7 @@ final class Homes {
         }
         for (int i = 0; i < Slice.WIDTH; i++) {
             int place = i;
-            if ((written >>> i * Integer.BYTES & 0xf) != 0) {
+            if (((written >>> (i * Integer.BYTES)) & 0xf) != 0) {
                 setWhole(SCALARS + register * Slice.WIDTH + i, () -> dword.apply(place));
             }
         }
@@ -184,7 +184,7 @@ final class Homes {
         } else if (live.get(home)) {
             int shift = address % Integer.BYTES * Byte.SIZE;
             Operand rest =
-                    code.and(code.get(variable(home)), i32(~((1 << value.type().bits()) - 1 << shift)));
+                    code.and(code.get(variable(home)), i32(~(((1 << value.type().bits()) - 1) << shift)));
             Operand placed = code.binary("shl", code.resize(value, I32, false), i32(shift));
             put(home, code.binary("or", rest, placed), carried.get(home));
         }

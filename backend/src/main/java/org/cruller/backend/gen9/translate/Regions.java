@@ -142,7 +142,7 @@ final class Regions {
         for (int channel = 0; channel < addresses.length; channel++) {
             if (addresses[channel] / REGISTER_BYTES == register) {
                 channelAt[addresses[channel] % REGISTER_BYTES / bytes] = channel;
-                written |= (1 << bytes) - 1 << addresses[channel] % REGISTER_BYTES;
+                written |= ((1 << bytes) - 1) << (addresses[channel] % REGISTER_BYTES);
             }
         }
         Operand merged = values;
@@ -197,11 +197,11 @@ final class Regions {
         int bits = (int) immediate.bits();
         for (int i = 0; i < values.length; i++) {
             int channel = slice.start() + i;
-            int nibble = bits >>> channel % 8 * PACKED_BITS & 0xf;
+            int nibble = (bits >>> (channel % 8 * PACKED_BITS)) & 0xf;
             values[i] = switch (immediate.type()) {
                 case UV -> nibble;
                 case V -> nibble << 28 >> 28;
-                default -> smallReal(bits >>> channel % 4 * Byte.SIZE & 0xff);
+                default -> smallReal((bits >>> (channel % 4 * Byte.SIZE)) & 0xff);
             };
         }
         return Lanes.constants(element, values);
@@ -210,6 +210,6 @@ final class Regions {
     /** The float for a sign, three bits of exponent with a bias of 3, and four of fraction. */
     private static int smallReal(int bits) {
         int magnitude = bits & 0x7f;
-        return bits >> 7 << 31 | (magnitude == 0 ? 0 : magnitude + (124 << PACKED_BITS) << 19);
+        return bits >> 7 << 31 | (magnitude == 0 ? 0 : (magnitude + (124 << PACKED_BITS)) << 19);
     }
 }

@@ -15,7 +15,7 @@ public final class Translator {
 
     private Translator() {}
 
-    /** @param isStoppable whether loops look at the dispatch's stop flag */
+    /** In stoppable code, loops look at the dispatch's stop flag. */
     public static String llvmText(List<EuInstruction> kernel, ThreadShape shape, Target target, boolean isStoppable) {
         Facts facts = Facts.of(kernel, shape);
         Needs needs = Needs.of(kernel);

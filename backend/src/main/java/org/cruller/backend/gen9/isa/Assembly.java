@@ -8,15 +8,16 @@ import org.cruller.backend.gen9.isa.Channels.Predicate;
 import org.cruller.backend.gen9.isa.EuInstruction.Targets;
 
 /** Writes instructions much as Intel's assembler does. Immediates are in hexadecimal, and L16 is the label of byte 16. */
-public final class Disassembler {
-    private Disassembler() {}
+public final class Assembly {
+    private Assembly() {}
 
     /** One line for each instruction, after its label. */
-    public static List<String> listing(List<EuInstruction> kernel) {
-        return kernel.stream()
-                .map(instruction ->
-                        String.format(Locale.ROOT, "%-7s %s", "L" + instruction.address(), text(instruction)))
-                .toList();
+    public static String listing(List<EuInstruction> kernel) {
+        StringBuilder lines = new StringBuilder();
+        for (EuInstruction instruction : kernel) {
+            lines.append(String.format(Locale.ROOT, "%-7s %s\n", "L" + instruction.address() + ":", text(instruction)));
+        }
+        return lines.toString();
     }
 
     public static String text(EuInstruction instruction) {
