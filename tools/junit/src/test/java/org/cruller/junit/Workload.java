@@ -56,7 +56,7 @@ final class Workload implements AutoCloseable {
 
     private final List<Resource> made = new ArrayList<>();
     private final MemorySegment result = Arena.ofAuto().allocate(BYTES);
-    private final MemorySegment host = Arena.ofAuto().allocate(BYTES);
+    private final MemorySegment host = Arena.ofAuto().allocate(BYTES, 64);
     private final Context context;
     private final UserEvent gate;
     private Event last;
