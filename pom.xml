@@ -23,7 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <llvm.version>20.1.7-1.5.12</llvm.version>
     <mockito.version>5.20.0</mockito.version>
-    <errorprone.main>-XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR</errorprone.main>
+    <errorprone.main>-XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepExcludedPaths:.*/jmh_generated/.*</errorprone.main>
     <errorprone.test>-Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:OFF</errorprone.test>
   </properties>
 
@@ -57,6 +57,11 @@
       <dependency>
         <groupId>org.cruller</groupId>
         <artifactId>cruller-icd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.cruller</groupId>
+        <artifactId>cruller-bench</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

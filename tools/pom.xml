@@ -13,6 +13,7 @@
   <modules>
     <module>icd</module>
     <module>junit</module>
+    <module>bench</module>
     <module>cli</module>
   </modules>
 </project>

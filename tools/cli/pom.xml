@@ -20,6 +20,10 @@
       <artifactId>cruller-icd</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.cruller</groupId>
+      <artifactId>cruller-bench</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

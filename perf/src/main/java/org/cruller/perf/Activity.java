@@ -1,5 +1,9 @@
 package org.cruller.perf;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +22,9 @@ import org.cruller.runtime.UserEvent;
 /** Turns calls, builds and commands into spans on tracks, and what led to each command into links. */
 abstract sealed class Activity implements RuntimeListener permits ChromeTrace, HtmlReport {
     static final String ERROR = "error";
+
+    /** Each launch takes a little setting up, which is not worth a span. */
+    private static final long SHORTEST_PREPARATION_NANOS = 1_000_000;
 
     /** Queues' tracks are numbered apart from threads', and from those of another device in the process. */
     private final long firstQueueId = 1_000_000_000L + System.identityHashCode(this) % 1000 * 1_000_000L;
@@ -46,7 +53,8 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
 
     @Override
     public final synchronized void callReturned(String function, long start, long end, int status) {
-        Track track = callers.computeIfAbsent(Thread.currentThread(), Activity::trackOf);
+        Track track = currentTrack();
+        callers.put(Thread.currentThread(), track);
         add(new Span(track, Kind.CALL, function, start, end, status == 0 ? Map.of() : Map.of(ERROR, nameOf(status))));
     }
 
@@ -60,14 +68,20 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
             details.put(ERROR, program.buildLog().lines().findFirst().orElse(""));
         }
         synchronized (this) {
-            add(new Span(trackOf(Thread.currentThread()), Kind.BUILD, "build", start, end, details));
+            add(new Span(currentTrack(), Kind.BUILD, "build", start, end, details));
         }
     }
 
     @Override
     public final synchronized void commandEnded(EndedCommand command) {
         Span span = spanOf(command);
-        lastOnQueue.put(command.queue(), span);
+        Span previous = lastOnQueue.put(command.queue(), span);
+        long prepared =
+                Math.max(span.start() - command.preparation(), previous == null ? command.queued() : previous.end());
+        if (span.start() - prepared > SHORTEST_PREPARATION_NANOS) {
+            add(new Span(
+                    span.track(), Kind.BUILD, "machine code", prepared, span.start(), Map.of("kernel", span.name())));
+        }
         commands.put(command.event(), span);
         add(span);
         Track caller = callers.get(command.enqueuer());
@@ -109,8 +123,20 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
                 details);
     }
 
-    private static Track trackOf(Thread thread) {
-        return new Track(thread.threadId(), "thread " + thread.getName());
+    /** It has the system's id of the thread, which debuggers show too and which no other process has. */
+    private Track currentTrack() {
+        Track known = callers.get(Thread.currentThread());
+        if (known != null) {
+            return known;
+        }
+        try {
+            String id = Files.readSymbolicLink(Path.of("/proc/thread-self"))
+                    .getFileName()
+                    .toString();
+            return new Track(Long.parseLong(id), "thread " + id);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String nameOf(int status) {

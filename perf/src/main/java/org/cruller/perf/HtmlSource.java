@@ -12,6 +12,9 @@ final class HtmlSource {
     /** A program may be far longer than its kernel, so only this many lines around the code are shown. */
     private static final int CONTEXT_LINES = 4;
 
+    /** From here up, a share is shown as 100%. */
+    private static final double NO_DIVERGENCE = 0.9995;
+
     private HtmlSource() {}
 
     static void write(Html page, List<KernelProfile> profiles) {
@@ -64,7 +67,7 @@ final class HtmlSource {
         if (line.threadVisits() == 0) {
             page.element("td", "never run", "class", "note");
         } else {
-            page.bar(line.activeShare() < 1 ? "diverged" : "together", line.activeShare());
+            page.bar(line.activeShare() < NO_DIVERGENCE ? "diverged" : "together", line.activeShare());
         }
         return page.element("td", Html.count(line.workItemVisits()));
     }

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 
 /** The report's timeline: a row for each thread and each queue. */
 final class HtmlTimeline {
-    private static final int MARKS = 10;
+    private static final int LEAST_MARKS = 5;
 
     private final Html page;
     private final long origin;
@@ -48,8 +48,10 @@ final class HtmlTimeline {
         page.open("div", "class", "timeline").open("div", "class", "names").element("div", "");
         byTrack.keySet().forEach(track -> page.element("div", track.name()));
         page.close().open("div", "class", "view").open("div", "class", "tracks").open("div", "class", "axis");
-        for (int mark = 0; mark < MARKS; mark++) {
-            page.element("span", Html.duration(length * mark / MARKS), "style", "left:" + 100 * mark / MARKS + "%");
+        double step = markStep();
+        for (int mark = 0; (mark + 1) * step <= length; mark++) {
+            String label = mark == 0 ? "0" : Html.duration(step * mark);
+            page.element("span", label, "style", "left:" + Html.percent(step * mark / length, 3));
         }
         page.close();
         for (List<Span> track : byTrack.values()) {
@@ -58,6 +60,13 @@ final class HtmlTimeline {
             page.close();
         }
         page.close().close().close();
+    }
+
+    /** One, two or five times a power of ten. */
+    private double markStep() {
+        double power = Math.pow(10, Math.floor(Math.log10(length / LEAST_MARKS)));
+        double factor = length / LEAST_MARKS / power;
+        return power * (factor >= 5 ? 5 : factor >= 2 ? 2 : 1);
     }
 
     private void span(Span span) {

@@ -276,8 +276,7 @@ final class Command extends Event {
             }
             execution = ran;
             if (trace != null) {
-                long ahead = device().listeners().hostAhead(device());
-                trace.ran(ran.start() + ahead, ran.end() + ahead);
+                trace.ran(ran, device());
             }
             if (!intermediate) {
                 record(ran.start(), ran.end());

@@ -1,6 +1,8 @@
 package org.cruller.runtime;
 
 import java.util.List;
+import org.cruller.runtime.driver.ExecutionTimes;
+import org.cruller.runtime.driver.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers an {@link EndedCommand}. A command has one only while a listener observes commands. */
@@ -8,6 +10,7 @@ final class CommandTrace {
     private final Thread enqueuer = Thread.currentThread();
     private final long queued = System.nanoTime();
     private boolean hasRun;
+    private long preparation;
     private long start;
     private long end;
 
@@ -17,6 +20,15 @@ final class CommandTrace {
         this.end = Math.max(this.start, end);
     }
 
+    void ran(ExecutionTimes times, Device device) {
+        long ahead = device.listeners().hostAhead(device);
+        ran(times.start() + ahead, times.end() + ahead);
+        for (Timestamps packet : times.packets()) {
+            long stoodStill = packet.globalEnd() - packet.globalStart() - (packet.contextEnd() - packet.contextStart());
+            preparation += stoodStill * device.info().timerNanos();
+        }
+    }
+
     EndedCommand end(Command command, EnqueueData data, Event[] waitList, @Nullable OpenClException failure) {
         if (!hasRun) {
             long now = System.nanoTime();
@@ -24,6 +36,15 @@ final class CommandTrace {
         }
         String kernelName = data instanceof EnqueueData.Launch launch ? launch.kernelName() : null;
         return new EndedCommand(
-                command, command.queue(), kernelName, enqueuer, List.of(waitList), queued, start, end, failure);
+                command,
+                command.queue(),
+                kernelName,
+                enqueuer,
+                List.of(waitList),
+                queued,
+                preparation,
+                start,
+                end,
+                failure);
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What a listener is told of a command. Its times are by {@link System#nanoTime}.
  *
  * @param kernelName null unless it is a launch
+ * @param preparation how long the device took, just before the start, to make or load the kernel's machine code
  * @param start its end, if it never ran
  */
 public record EndedCommand(
@@ -16,6 +17,7 @@ public record EndedCommand(
         Thread enqueuer,
         List<Event> waitList,
         long queued,
+        long preparation,
         long start,
         long end,
         @Nullable OpenClException failure) {}

@@ -32,6 +32,8 @@ class ArchitectureTest {
                 .definedBy("org.cruller.perf..")
                 .layer("icd")
                 .definedBy("org.cruller.icd..")
+                .layer("bench")
+                .definedBy("org.cruller.bench..")
                 .layer("cli")
                 .definedBy("org.cruller.cli..")
                 .whereLayer("backend")
@@ -46,6 +48,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("runtime", "backend")
                 .whereLayer("icd")
                 .mayOnlyAccessLayers("runtime", "backend")
+                .whereLayer("bench")
+                .mayOnlyAccessLayers("perf", "runtime")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .check(PRODUCT);

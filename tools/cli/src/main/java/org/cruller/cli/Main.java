@@ -2,6 +2,7 @@ package org.cruller.cli;
 
 import java.io.IOException;
 import org.cruller.backend.exec.KernelException;
+import org.cruller.bench.BenchCommand;
 import org.cruller.runtime.OpenClException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,7 +18,15 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {DemoCommand.class, RunHelp.class, I915Help.class, CompileCommand.class, BatchCommand.class, HelpCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            RunHelp.class,
+            I915Help.class,
+            CompileCommand.class,
+            BatchCommand.class,
+            BenchCommand.class,
+            HelpCommand.class
+        })
 public final class Main {
     private Main() {}
 
