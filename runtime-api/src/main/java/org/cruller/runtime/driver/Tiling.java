@@ -35,15 +35,20 @@ public enum Tiling {
             return position;
         }
         long row = position / rowPitch;
-        long column = position - row * rowPitch;
-        return (row & -rows) * rowPitch
-                + (column & -spanBytes) * rows
-                + (row & (rows - 1)) * spanBytes
-                + (column & (spanBytes - 1));
+        return (row & -rows) * rowPitch + (row & (rows - 1)) * spanBytes + along(position - row * rowPitch);
+    }
+
+    /** How far the byte that follows {@code position} by {@code bytes} in its row lies from it. */
+    public long distance(long position, long bytes) {
+        return along(position + bytes) - along(position);
     }
 
     /** How many bytes of a row lie side by side from {@code position} on, at most. */
     public long runFrom(long position) {
         return this == LINEAR ? Long.MAX_VALUE : spanBytes - (position & (spanBytes - 1));
+    }
+
+    private long along(long column) {
+        return (column & -spanBytes) * rows + (column & (spanBytes - 1));
     }
 }
