@@ -19,5 +19,10 @@
       <groupId>org.cruller</groupId>
       <artifactId>cruller-backend</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -53,10 +53,16 @@ public final class Buffer extends Memory {
                 return shared.part(flags, used.address() - shared.sharedAddress, size, used);
             }
         }
-        Buffer buffer = new Buffer(context, flags, allocate(context, "buffer", size, used), null, 0, size, used, 0);
-        if (initial != null && used == null) {
+        // With checks on, the device works on a copy of the host's memory, as a discrete GPU would.
+        HostChecks checks = context.device().checks();
+        MemorySegment storage = checks == null ? used : null;
+        Buffer buffer = new Buffer(context, flags, allocate(context, "buffer", size, storage), null, 0, size, used, 0);
+        if (initial != null && storage == null) {
             try {
                 new Transfer.Write(buffer, 0, HostMemory.source(initial, true)).run();
+                if (checks != null && used != null) {
+                    checks.watch(buffer);
+                }
             } catch (Throwable e) {
                 buffer.close();
                 throw OpenClException.from("Copying a buffer's contents", e);

@@ -183,6 +183,10 @@ final class Command extends Event {
                         && code.isAncestor()) {
                     descendants = new Descendants(queue, launch, code.scope());
                 }
+                HostChecks checks = device().checks();
+                if (checks != null) {
+                    checks.beforeLaunch(launch);
+                }
                 launch.gpgpu().flush();
                 flushed = true;
             }
@@ -298,6 +302,10 @@ final class Command extends Event {
             publish(RUNNING);
             long began = trace == null ? 0 : System.nanoTime();
             transfer.run();
+            HostChecks checks = device().checks();
+            if (checks != null) {
+                checks.afterTransfer(transfer);
+            }
             if (trace != null) {
                 trace.ran(began, System.nanoTime());
             }

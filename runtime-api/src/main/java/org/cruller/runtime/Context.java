@@ -234,8 +234,13 @@ public final class Context extends Resource {
     /** Runs the handler here, so that a program which waits for the launch and then exits has heard. */
     void reportFindings(Gpgpu finished) {
         Consumer<String> handler = errorHandler;
-        if (handler != null) {
-            for (Finding finding : finished.findings()) {
+        if (handler == null && !device.hasChecks()) {
+            return;
+        }
+        for (Finding finding : finished.findings()) {
+            // Without checks, the device has printed it already.
+            boolean counts = !device.hasChecks() || device.report(finding);
+            if (counts && handler != null) {
                 Callbacks.run(() -> handler.accept(finding.describe()));
             }
         }

@@ -7,6 +7,7 @@ import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.cruller.backend.ProgramCompiler;
 import org.cruller.backend.abi.Extensions;
+import org.cruller.backend.exec.Finding;
 import org.cruller.backend.frontend.ClangCompiler;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.Driver;
@@ -24,6 +25,8 @@ public final class Device implements AutoCloseable {
     private final Callbacks callbacks = new Callbacks();
     private final Listeners listeners = new Listeners(scheduler);
     private final HostViews views = new HostViews();
+    private final @Nullable HostChecks checks;
+    private @Nullable FindingLog findings;
     private volatile @Nullable OutputStream output;
     private @Nullable SharedBuffers sharedBuffers;
     private @Nullable ProgramCompiler compiler;
@@ -35,6 +38,11 @@ public final class Device implements AutoCloseable {
         this.limits = DeviceLimits.of(info);
         this.compiler = compiler;
         this.environment = environment;
+        checks = "1".equals(environment.get(Finding.CHECK_VARIABLE)) ? new HostChecks(this) : null;
+        if (checks != null) {
+            // So that bad settings fail at once, and a run with no finding still leaves its file.
+            findings = new FindingLog(environment);
+        }
         this.isRepeatable =
                 environment.getOrDefault("CRULLER_REPEATABLE", "").strip().equals("1");
     }
@@ -150,6 +158,26 @@ public final class Device implements AutoCloseable {
         this.output = output;
     }
 
+    /** Whether {@code CRULLER_CHECK} has turned the checks on. */
+    public boolean hasChecks() {
+        return checks != null;
+    }
+
+    /** Gives findings to {@code handler}, on any thread, in place of printing them on {@link System#err}. */
+    public void setFindingHandler(Consumer<Finding> handler) {
+        findings().setHandler(handler);
+    }
+
+    /** Passes on a finding, and says whether it did: those that {@code CRULLER_SUPPRESS} names are dropped. */
+    public boolean report(Finding finding) {
+        return findings().add(finding);
+    }
+
+    /** The shared buffers that the program has not released. */
+    public synchronized List<Buffer> sharedBuffersInUse() {
+        return sharedBuffers == null ? List.of() : sharedBuffers.inUse();
+    }
+
     /**
      * Lets listeners print their reports. A C host's {@code exit} runs no shutdown hook of the JVM, so a binding calls
      * this from {@code atexit}. It tears nothing down and waits for nothing.
@@ -166,6 +194,9 @@ public final class Device implements AutoCloseable {
             driverClosed = true;
             try {
                 views.closeAll();
+                if (checks != null) {
+                    checks.close();
+                }
                 driver.close();
                 freeSharedBuffers();
             } catch (Throwable e) {
@@ -206,6 +237,18 @@ public final class Device implements AutoCloseable {
         if (sharedBuffers != null) {
             sharedBuffers.freeAll();
         }
+    }
+
+    private synchronized FindingLog findings() {
+        if (findings == null) {
+            findings = new FindingLog(environment);
+        }
+        return findings;
+    }
+
+    @Nullable
+    HostChecks checks() {
+        return checks;
     }
 
     HostViews views() {

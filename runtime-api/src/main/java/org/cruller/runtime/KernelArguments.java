@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import org.cruller.backend.abi.BufferRules;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.KernelParameter.Kind;
@@ -228,9 +229,13 @@ final class KernelArguments {
 
     /** Binds the memory arguments, and gives the payload with their addresses in it. */
     MemorySegment bind(Gpgpu gpgpu) {
+        HostChecks checks = context.device().checks();
         for (int i = 0; i < parameters.length; i++) {
             KernelParameter parameter = parameters[i];
             Memory memory = memories[i];
+            if (checks != null && parameter.bti() != KernelInfo.NO_BTI) {
+                BufferRules.set(payload, kernel, parameter.bti(), checks.rulesFor(memory));
+            }
             if (memory instanceof Image image) {
                 gpgpu.bindImage(parameter.bti(), image.storage(), image.offset(), image.surface());
             } else if (memory != null) {

@@ -19,7 +19,7 @@ record MappedRange(MemorySegment bytes, EnqueueData onMap, EnqueueData onUnmap) 
         return new MappedRange(slice(host == null ? place.bytes() : host, place.box()), nothing, nothing);
     }
 
-    private static MemorySegment slice(MemorySegment bytes, Box box) {
+    static MemorySegment slice(MemorySegment bytes, Box box) {
         return bytes.asSlice(box.start(), box.end() - box.start());
     }
 }

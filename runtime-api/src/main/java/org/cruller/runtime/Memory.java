@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.cruller.backend.abi.Filler;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.DriverException;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +78,7 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
         device.scheduler().reclaimMemory();
         context.hold();
         try {
-            return host == null
-                    ? device.driver().alloc(name, size)
-                    : device.driver().allocUserptr(name, host);
+            return host == null ? fresh(device, name, size) : device.driver().allocUserptr(name, host);
         } catch (Throwable e) {
             context.drop();
             if (e instanceof DriverException failure && failure.reason() == DriverException.Reason.OUT_OF_MEMORY) {
@@ -89,6 +88,19 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
                         e);
             }
             throw OpenClException.from("Allocating " + size + " bytes", e);
+        }
+    }
+
+    private static DriverBuffer fresh(Device device, String name, long size) {
+        DriverBuffer storage = device.driver().alloc(name, size);
+        try {
+            if (device.hasChecks()) {
+                Filler.fill(storage.map().asSlice(0, size));
+            }
+            return storage;
+        } catch (Throwable e) {
+            storage.close();
+            throw e;
         }
     }
 
@@ -121,7 +133,9 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
         }
         MappedRange mapped;
         try {
-            mapped = MappedRange.of(new Place.OnDevice(this, box), access);
+            Place.OnDevice place = new Place.OnDevice(this, box);
+            HostChecks checks = context.device().checks();
+            mapped = checks == null ? MappedRange.of(place, access) : checks.map(place, access);
         } catch (Throwable e) {
             throw new OpenClException(ErrorCode.MAP_FAILURE, "Mapping failed: " + e.getMessage(), e);
         }
@@ -134,6 +148,10 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
     final synchronized MappedRange removeMapping(long address) {
         for (int i = mappings.size() - 1; i >= 0; i--) {
             if (mappings.get(i).bytes().address() == address) {
+                HostChecks checks = context.device().checks();
+                if (checks != null) {
+                    checks.unmap(mappings.get(i));
+                }
                 return mappings.remove(i);
             }
         }
@@ -154,6 +172,10 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
     @Override
     void free() {
         context.device().views().close(this);
+        HostChecks checks = context.device().checks();
+        if (checks != null) {
+            checks.freed(this);
+        }
         if (parent == null) {
             context.device().free(storage);
         }

@@ -4,8 +4,10 @@ import static org.cruller.backend.exec.NativeCall.call;
 
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.cruller.backend.abi.Filler;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ final class SharedBuffers {
                     "An alignment is a power of two up to " + HUGE_PAGE_BYTES + ", not " + alignment);
         }
         long address = allocatePages(size, alignment);
+        if (context.device().hasChecks()) {
+            Filler.fill(MemorySegment.ofAddress(address).reinterpret(size));
+        }
         DriverBuffer storage;
         try {
             storage = Memory.allocate(
@@ -69,6 +74,12 @@ final class SharedBuffers {
         if (byAddress.remove(address) != null) {
             call(FREE, address, 0, 0, 0, 0);
         }
+    }
+
+    synchronized List<Buffer> inUse() {
+        return byAddress.values().stream()
+                .filter(buffer -> buffer.referenceCount() > 0)
+                .toList();
     }
 
     synchronized void freeAll() {

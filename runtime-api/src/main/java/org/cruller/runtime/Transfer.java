@@ -82,6 +82,14 @@ sealed interface Transfer extends EnqueueData {
         }
     }
 
+    /** Any other work on the bytes of memory objects. */
+    record Step(Runnable work, List<Memory> uses) implements Transfer {
+        @Override
+        public void run() {
+            work.run();
+        }
+    }
+
     /** A pattern all over a box. */
     @SuppressWarnings("ArrayRecordComponent") // The pattern is a private copy, and fills are never compared.
     record Fill(Place.OnDevice place, byte[] pattern) implements Transfer {

@@ -4,6 +4,7 @@ import static org.cruller.backend.ir.Type.I64;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.ir.Block;
@@ -29,11 +30,13 @@ final class AnnounceEvents {
     private final Instrumentation checks;
     private final KernelInfo info;
     private final boolean hasAtomics;
+    private final Set<Instruction> settledReads;
 
     private AnnounceEvents(Function kernel, MemoryPlan memory, Instrumentation checks) {
         this.memory = memory;
         this.checks = checks;
         info = kernel.kernel();
+        settledReads = SettledReads.in(kernel, memory);
         hasAtomics = kernel.instructions().stream().anyMatch(instruction -> instruction.op() == Op.ATOMIC);
     }
 
@@ -104,7 +107,8 @@ final class AnnounceEvents {
         }
         if (!(region instanceof Region.Private
                 || region instanceof Region.ConstantVariable
-                || region instanceof Region.ByValue)) {
+                || region instanceof Region.ByValue
+                || settledReads.contains(access))) {
             always(builder, site, given);
         }
     }

@@ -79,9 +79,17 @@ final class Observer {
         long firstStamp = ordering.stamp(number) + first;
         boolean mayLeadAnywhere = access.region() instanceof Region.Anywhere;
         Places.Span span = launch.span(number);
+        long previous = 0;
+        int alike = 0;
         for (long rest = lanes; rest != 0; rest &= rest - 1) {
             int lane = Long.numberOfTrailingZeros(rest);
             long offset = firstValue(workspace, lane);
+            alike = offset == previous ? alike + 1 : 1;
+            previous = offset;
+            // A history keeps two readers of a place, and a third could race with nothing that neither does.
+            if (alike > 2 && access.kind() == AccessKind.READ) {
+                continue;
+            }
             if (mayLeadAnywhere && !span.holds(offset, access.bytes())) {
                 span = launch.places().around(offset, access.bytes());
             }

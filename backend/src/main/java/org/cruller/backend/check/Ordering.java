@@ -8,7 +8,7 @@ import org.cruller.backend.abi.SubGroups;
 
 /** Which earlier accesses happen before those of the group that a thread is running. Its time counts its barriers. */
 final class Ordering {
-    private static final int LOCAL_FENCE = 1;
+    static final int LOCAL_FENCE = 1;
     private static final int GLOBAL_OR_IMAGE_FENCE = 2 | 4;
 
     private final Stamps stamps;

@@ -1,7 +1,9 @@
 package org.cruller.icd;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.Event;
@@ -73,6 +75,17 @@ final class Handles {
                     invalid, "0x" + Long.toHexString(handle) + " is not the handle of a live " + type.getSimpleName());
         }
         return type.cast(object);
+    }
+
+    /** All that have a handle now. */
+    synchronized List<Resource> resources() {
+        List<Resource> resources = new ArrayList<>();
+        for (Object object : objects) {
+            if (object instanceof Resource resource) {
+                resources.add(resource);
+            }
+        }
+        return resources;
     }
 
     private synchronized Handle take(Object object, long[] properties) {

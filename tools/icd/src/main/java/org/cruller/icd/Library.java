@@ -7,16 +7,25 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** The addresses that the C library gives us: {@code struct library} in icd.h. */
-record Library(long dispatchTable, long handlePool, int handleCapacity, long writeStdout) {
+record Library(long dispatchTable, long handlePool, int handleCapacity, long writeStdout, long failAtExit) {
     static Library at(long address) {
         return new Library(
-                Host.word(address, 0), Host.word(address, 1), (int) Host.word(address, 2), Host.word(address, 3));
+                Host.word(address, 0),
+                Host.word(address, 1),
+                (int) Host.word(address, 2),
+                Host.word(address, 3),
+                Host.word(address, 4));
     }
 
     /** The C function of an entry point. */
     @SuppressWarnings("EnumOrdinal") // The enum and the table are expanded from one list.
     long function(EntryPoint entryPoint) {
         return Host.word(dispatchTable, entryPoint.ordinal());
+    }
+
+    /** Makes the process end with a failure, even if the host exits with 0. */
+    void failProcess() {
+        Host.call(failAtExit, 0, 0, 0, 0);
     }
 
     /** The host's own C stream, so that our text stays in order with what it has printed. */

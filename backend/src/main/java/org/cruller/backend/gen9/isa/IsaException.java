@@ -10,7 +10,7 @@ public final class IsaException extends RuntimeException {
 
     /** The same complaint, with the instruction that it is about. */
     public IsaException at(EuInstruction instruction) {
-        return new IsaException(getMessage() + ", at byte " + instruction.address() + " of the kernel: "
-                + Assembly.text(instruction));
+        return new IsaException(
+                getMessage() + ", at byte " + instruction.address() + " of the kernel: " + Assembly.text(instruction));
     }
 }
