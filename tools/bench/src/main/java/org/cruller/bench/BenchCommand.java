@@ -96,7 +96,7 @@ public final class BenchCommand implements Callable<Integer> {
             measure(comparison, kernels, notes);
             spec.commandLine().getOut().append(comparison.tables()).flush();
             comparison.problems().forEach(problem -> notes.println("cruller: " + problem));
-            return comparison.problems().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+            return comparison.hasFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
         }
     }
 

@@ -18,6 +18,7 @@ final class Comparison {
     private final Table calls;
     private final Table transfers;
     private final Set<String> problems = new LinkedHashSet<>();
+    private boolean hasFailed;
 
     Comparison(List<Subject> subjects) {
         this.subjects = subjects;
@@ -41,6 +42,7 @@ final class Comparison {
                     && !measured.result().agreesWith(expected, workload.tolerance())) {
                 problems.add(row + ": " + subjects.get(i).name() + " and "
                         + subjects.getFirst().name() + " give different results");
+                hasFailed = true;
                 measured = null;
             }
             kernels.record(row, i, measured == null ? Table.FAILED : measured.nanos());
@@ -65,11 +67,17 @@ final class Comparison {
         return problems;
     }
 
+    /** Whether results differed or Cruller could not run something. A peer may just lack a feature. */
+    boolean hasFailed() {
+        return hasFailed;
+    }
+
     private @Nullable Measurement ask(int subject, String row, String request) {
         try {
             return subjects.get(subject).measure(request);
         } catch (IOException e) {
             problems.add(row + ": " + subjects.get(subject).name() + " failed: " + e.getMessage());
+            hasFailed |= !subjects.get(subject).isPeer();
             return null;
         }
     }

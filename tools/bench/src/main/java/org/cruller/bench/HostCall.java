@@ -40,7 +40,7 @@ enum HostCall {
 
     Measurement measure(OpenCl cl) {
         ByteBuffer host = Element.BYTE.allocate(isTransfer() ? LARGE_BYTES : PAGE_BYTES);
-        cl_kernel kernel = cl.build("kernel void run(global int *counts) { counts[get_global_id(0)]++; }");
+        cl_kernel kernel = cl.build("kernel void run(global int *counts) { counts[get_global_id(0)]++; }", "");
         cl_mem first = OpenCl.pass(kernel, 0, cl.buffer(host));
         cl_mem second = cl.buffer(host);
         Runnable step = step(cl, kernel, host, first, second);

@@ -34,7 +34,7 @@ final class KernelTrial {
         // No platform's cache has seen this name.
         String unseen = "unseen_" + UUID.randomUUID().toString().replace('-', '_');
         long start = System.nanoTime();
-        cl_kernel kernel = cl.build(workload.source() + "\n\nconstant int " + unseen + " = 1;\n");
+        cl_kernel kernel = cl.build(workload.source() + "\n\nconstant int " + unseen + " = 1;\n", workload.options());
         try {
             return trial.measure(kernel, System.nanoTime() - start);
         } finally {

@@ -40,10 +40,10 @@ final class OpenCl {
     }
 
     /** Gives the kernel named {@code run}. */
-    cl_kernel build(String source) {
+    cl_kernel build(String source, String options) {
         cl_program program = CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, null);
         try {
-            CL.clBuildProgram(program, 0, null, "", null, null);
+            CL.clBuildProgram(program, 0, null, options, null, null);
             return CL.clCreateKernel(program, "run", null);
         } finally {
             CL.clReleaseProgram(program);

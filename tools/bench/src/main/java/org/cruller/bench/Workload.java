@@ -8,7 +8,13 @@ import java.util.List;
  * @param local empty to leave the choice to the platform
  * @param tolerance how far two platforms' results may be apart, relative to their size
  */
-record Workload(String source, List<Long> global, List<Long> local, List<Argument> arguments, double tolerance) {
+record Workload(
+        String source,
+        String options,
+        List<Long> global,
+        List<Long> local,
+        List<Argument> arguments,
+        double tolerance) {
     sealed interface Argument {}
 
     /** A buffer of seeded random numbers. */

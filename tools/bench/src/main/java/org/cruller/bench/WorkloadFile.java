@@ -18,6 +18,7 @@ final class WorkloadFile {
     private final List<Workload.Argument> arguments = new ArrayList<>();
     private List<Long> global = List.of();
     private List<Long> local = List.of();
+    private String options = "";
     private double tolerance;
 
     private WorkloadFile() {}
@@ -50,10 +51,14 @@ final class WorkloadFile {
         if (!read.local.isEmpty() && read.local.size() != read.global.size()) {
             throw new IOException(name + ": 'local' needs as many sizes as 'global'");
         }
-        return new Workload(source, read.global, read.local, List.copyOf(read.arguments), read.tolerance);
+        return new Workload(source, read.options, read.global, read.local, List.copyOf(read.arguments), read.tolerance);
     }
 
     private void add(List<String> words) {
+        if (words.getFirst().equals("options")) {
+            options = String.join(" ", words.subList(1, words.size()));
+            return;
+        }
         switch (words.getFirst() + "/" + (words.size() - 1)) {
             case "global/1", "global/2", "global/3" -> global = sizes(words);
             case "local/1", "local/2", "local/3" -> local = sizes(words);
@@ -72,7 +77,7 @@ final class WorkloadFile {
             default ->
                 throw new IllegalArgumentException("'" + String.join(" ", words) + "' is none of: global X [Y [Z]], "
                         + "local X [Y [Z]], in TYPE COUNT LOW HIGH, out TYPE COUNT, value TYPE NUMBER, "
-                        + "image WIDTH HEIGHT, tolerance NUMBER");
+                        + "image WIDTH HEIGHT, tolerance NUMBER, options TEXT");
         }
     }
 
