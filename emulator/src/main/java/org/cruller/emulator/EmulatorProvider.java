@@ -20,8 +20,10 @@ public final class EmulatorProvider implements DriverProvider {
     /** Opens a device with the bench's instruments on it, configured by the bench's variables. */
     public static Driver open(TestBench bench, DeviceListener listener) {
         int threads = threads(bench.environment());
-        Drm node = bench.openNode(threads, listener);
-        return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads));
+        BatchFindings findings = new BatchFindings(listener);
+bench.supervise(findings);
+Drm node = bench.openNode(threads, findings);
+        return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads, findings));
     }
 
     /** A node for some other driver, which reports to the user. */
