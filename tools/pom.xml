@@ -14,6 +14,7 @@
     <module>icd</module>
     <module>junit</module>
     <module>bench</module>
+    <module>remote</module>
     <module>cli</module>
   </modules>
 </project>

@@ -24,6 +24,10 @@
       <artifactId>cruller-bench</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.cruller</groupId>
+      <artifactId>cruller-remote</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -3,7 +3,7 @@
 #   opencl/   the library under each name that programs and loaders look for, and the two to preload
 #   i915/     the libraries to preload for an emulated render node
 #   vendors/  the file that points a loader to it
-#   lib/      the jars, LLVM and the AOT cache
+#   lib/      the jars, LLVM and the AOT cache; in remote/, the jars that an ordinary run must not see
 #   jdk       a link to the JDK of the build
 # Usage: assemble.sh CLI_JAR SKIP_AOT
 set -eu
@@ -20,7 +20,7 @@ update() {
   cp "$1" "$2.new" && mv "$2.new" "$2" || exit 1
 }
 
-mkdir -p "$dist/opencl" "$dist/i915" "$dist/vendors" "$dist/lib"
+mkdir -p "$dist/opencl" "$dist/i915" "$dist/vendors" "$dist/lib/remote"
 jdk=$(readlink "$tools/icd/target/jdk")
 [ "$(readlink "$dist/jdk" || true)" = "$jdk" ] || rm -f "$aot_cache"
 ln -sfn "$jdk" "$dist/jdk"
@@ -39,8 +39,9 @@ echo libcruller.so >"$dist/vendors/cruller.icd"
 # The JVM does not always notice that a jar is newer than the AOT cache, so the cache goes whenever one changes.
 printf '%s:%s\n' "$cli_jar" "$(cat "$target/class-path.txt")" | tr : '\n' | while IFS= read -r jar; do
   name=$(basename "$jar" | sed 's/-[0-9].*//').jar
+  case $name in cruller-remote.jar | netty-*) name=remote/$name ;; esac
   if update "$jar" "$dist/lib/$name"; then
-    case $name in cruller-cli.jar) ;; *) rm -f "$aot_cache" ;; esac
+    case $name in cruller-cli.jar | remote/*) ;; *) rm -f "$aot_cache" ;; esac
   fi
 done
 

@@ -4,15 +4,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import org.cruller.runtime.driver.Patterns;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and fills. One core cannot use all of the memory's bandwidth, so large ones are shared among them. */
 final class BulkMemory {
     /** Large enough for the JVM's copy to use streaming stores, and a multiple of every pattern's size. */
     private static final long PIECE_BYTES = 4 << 20;
-
-    /** A fill copies from a block of the pattern that stays in the first-level cache. */
-    private static final long FILL_BLOCK_BYTES = 16 << 10;
 
     /** Work on a part of a range of bytes. */
     interface Piece {
@@ -71,20 +69,11 @@ final class BulkMemory {
     }
 
     private static void fill(MemorySegment destination, byte[] pattern) {
+        MemorySegment bytes = MemorySegment.ofArray(pattern);
         if (isWorthSharing(destination.byteSize())) {
-            share(destination.byteSize(), (start, count) -> fillHere(destination.asSlice(start, count), pattern));
-        } else if (destination.byteSize() > 0) {
-            fillHere(destination, pattern);
-        }
-    }
-
-    private static void fillHere(MemorySegment destination, byte[] pattern) {
-        destination.copyFrom(MemorySegment.ofArray(pattern));
-        long filled = pattern.length;
-        while (filled < destination.byteSize()) {
-            long count = Math.min(Math.min(filled, FILL_BLOCK_BYTES), destination.byteSize() - filled);
-            MemorySegment.copy(destination, 0, destination, filled, count);
-            filled += count;
+            share(destination.byteSize(), (start, count) -> Patterns.fill(destination.asSlice(start, count), bytes));
+        } else {
+            Patterns.fill(destination, bytes);
         }
     }
 

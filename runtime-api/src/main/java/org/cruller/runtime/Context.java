@@ -84,6 +84,9 @@ public final class Context extends Resource {
      */
     public Buffer createSharedBuffer(Set<MemoryFlag> flags, long size, long alignment) {
         checkUsable();
+        if (!device.sharesHostMemory()) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "This device has no shared virtual memory");
+        }
         if (!Set.of(MemoryFlag.READ_WRITE, MemoryFlag.WRITE_ONLY, MemoryFlag.READ_ONLY)
                 .containsAll(flags)) {
             throw new OpenClException(ErrorCode.INVALID_VALUE, "A shared buffer cannot have the flags " + flags);

@@ -21,6 +21,7 @@ public final class Device implements AutoCloseable {
     private final DeviceLimits limits;
     private final Map<String, String> environment;
     private final boolean isRepeatable;
+    private final boolean sharesHostMemory;
     private final Scheduler scheduler = new Scheduler();
     private final Callbacks callbacks = new Callbacks();
     private final Listeners listeners = new Listeners(scheduler);
@@ -35,6 +36,7 @@ public final class Device implements AutoCloseable {
     private Device(Driver driver, @Nullable ProgramCompiler compiler, Map<String, String> environment) {
         this.driver = driver;
         this.info = driver.info();
+        this.sharesHostMemory = driver.sharesHostMemory();
         this.limits = DeviceLimits.of(info);
         this.compiler = compiler;
         this.environment = environment;
@@ -92,6 +94,11 @@ public final class Device implements AutoCloseable {
 
     public DeviceLimits limits() {
         return limits;
+    }
+
+    /** False for a remote device, which has no shared virtual memory, and whose mappings are copies. */
+    public boolean sharesHostMemory() {
+        return sharesHostMemory;
     }
 
     /** The names of the OpenCL extensions that work. */

@@ -10,7 +10,10 @@ import java.util.Map;
  * and not a crash. Closing one stops every thread for a moment, so a memory object gets its scope only when asked.
  */
 final class HostViews {
+    private static final int PAGE_BYTES = 4096;
+
     private final Map<Memory, Arena> scopes = new IdentityHashMap<>();
+    private final IdentityHashMap<Memory, MemorySegment> stages = new IdentityHashMap<>();
     private boolean closed;
 
     /** {@code bytes} of {@code memory}, for as long as it lives. */
@@ -25,10 +28,18 @@ final class HostViews {
         return bytes.reinterpret(scopes.computeIfAbsent(memory, _ -> Arena.ofShared()), null);
     }
 
+    /** The host's copy of a memory object that it cannot reach, in which all its mappings lie. */
+    synchronized MemorySegment stageOf(Memory memory) {
+        return stages.computeIfAbsent(
+                memory,
+                _ -> scopes.computeIfAbsent(memory, _ -> Arena.ofShared()).allocate(memory.size(), PAGE_BYTES));
+    }
+
     /** Throws if a native call is using the bytes, which then must not be freed. */
     synchronized void close(Memory memory) {
         Arena scope = scopes.isEmpty() ? null : scopes.remove(memory);
         if (scope != null) {
+            stages.remove(memory);
             scope.close();
         }
     }
@@ -39,5 +50,6 @@ final class HostViews {
             scope.close();
         }
         scopes.clear();
+        stages.clear();
     }
 }

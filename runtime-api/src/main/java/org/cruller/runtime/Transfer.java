@@ -53,6 +53,8 @@ sealed interface Transfer extends EnqueueData {
         public void run() {
             if (from.isTiled() || to.isTiled()) {
                 TiledMemory.copy(from, to);
+            } else if (DistantMemory.holds(from) || DistantMemory.holds(to)) {
+                DistantMemory.copy(from, to);
             } else {
                 BulkMemory.copy(from.bytes(), from.box(), to.bytes(), to.box());
             }
@@ -97,6 +99,8 @@ sealed interface Transfer extends EnqueueData {
         public void run() {
             if (place.isTiled()) {
                 TiledMemory.fill(place, pattern);
+            } else if (DistantMemory.holds(place)) {
+                DistantMemory.fill(place, pattern);
             } else {
                 BulkMemory.fill(place.bytes(), place.box(), pattern);
             }

@@ -34,6 +34,8 @@ class ArchitectureTest {
                 .definedBy("org.cruller.icd..")
                 .layer("bench")
                 .definedBy("org.cruller.bench..")
+                .layer("remote")
+                .definedBy("org.cruller.remote..")
                 .layer("cli")
                 .definedBy("org.cruller.cli..")
                 .whereLayer("backend")
@@ -50,6 +52,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("runtime", "backend")
                 .whereLayer("bench")
                 .mayOnlyAccessLayers("perf", "runtime")
+                .whereLayer("remote")
+                .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .check(PRODUCT);
@@ -63,6 +67,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.cruller.runtime")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void shouldKeepNettyInTheServer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.cruller.remote.server")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.netty..")
                 .check(PRODUCT);
     }
 

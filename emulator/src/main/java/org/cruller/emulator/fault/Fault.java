@@ -29,6 +29,10 @@ public sealed interface Fault {
                 throw new IllegalArgumentException("a driver would try again for ever; use eintr=N or eagain=N");
             }
         }
+
+        public boolean isOfCallbacks() {
+            return !CallNames.isOnNode(call);
+        }
     }
 
     /** An ioctl fails {@code length} times in a row with EINTR or EAGAIN, and then goes through. */

@@ -19,6 +19,7 @@ public final class TimeLimit implements Supervisor {
     private long startedAt;
     private @Nullable Dispatch running;
     private @Nullable Thread watchdog;
+    private boolean hasStopped;
     private boolean isClosed;
 
     private TimeLimit(Duration time, boolean isShared, String name) {
@@ -63,7 +64,8 @@ public final class TimeLimit implements Supervisor {
         }
         running = null;
         allowedNanos -= isShared ? System.nanoTime() - startedAt : 0;
-        if (ended.isStopped()) {
+        if (hasStopped) {
+            hasStopped = false;
             ended.setStopped(false);
             throw new KernelException(reason);
         }
@@ -81,6 +83,7 @@ public final class TimeLimit implements Supervisor {
             long left = allowedNanos - (running == null ? 0 : System.nanoTime() - startedAt);
             if (left <= 0 && running != null) {
                 running.setStopped(true);
+                hasStopped = true;
             }
             try {
                 TimeUnit.NANOSECONDS.timedWait(

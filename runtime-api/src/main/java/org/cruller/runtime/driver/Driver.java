@@ -7,6 +7,14 @@ import java.util.OptionalLong;
 public interface Driver extends AutoCloseable {
     DeviceInfo info();
 
+    /**
+     * Whether the device works on the very bytes that {@link DriverBuffer#map} gives. If not, the runtime copies and
+     * fills through the buffer's callbacks, and offers no shared virtual memory. Asked once.
+     */
+    default boolean sharesHostMemory() {
+        return true;
+    }
+
     /** New storage with undefined contents, aligned to a page. The name is for logs. */
     DriverBuffer alloc(String name, long size);
 

@@ -21,7 +21,10 @@ public interface DriverBuffer extends AutoCloseable {
 
     void setTiling(Tiling tiling, int rowPitch);
 
-    /** The buffer's bytes, valid until {@link #close}. Does not wait for the device. */
+    /**
+     * The buffer's bytes, valid until {@link #close}. Does not wait for the device. Without {@link
+     * Driver#sharesHostMemory} they are a copy, which is in step from this call until the buffer is next used otherwise.
+     */
     MemorySegment map();
 
     /** Copies from {@code offset} until {@code destination} is full. Does not wait for the device. */
@@ -29,6 +32,16 @@ public interface DriverBuffer extends AutoCloseable {
 
     /** Copies all of {@code source} to {@code offset}. Does not wait for the device. */
     void write(long offset, MemorySegment source);
+
+    /** Copies within the device. Does not wait for it. */
+    default void copy(long offset, DriverBuffer target, long targetOffset, long size) {
+        target.write(targetOffset, map().asSlice(offset, size));
+    }
+
+    /** Repeats a pattern whose size is a power of two. Does not wait for the device. */
+    default void fill(long offset, long size, MemorySegment pattern) {
+        Patterns.fill(map().asSlice(offset, size), pattern);
+    }
 
     /** Waits until no flushed launch uses the buffer. */
     void waitRendering();

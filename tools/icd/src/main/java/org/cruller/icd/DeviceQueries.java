@@ -61,14 +61,14 @@ final class DeviceQueries {
             case Cl.DEVICE_ADDRESS_BITS -> integers(Long.SIZE);
             case Cl.DEVICE_EXECUTION_CAPABILITIES -> words(Cl.EXEC_KERNEL);
             case Cl.DEVICE_QUEUE_ON_HOST_PROPERTIES -> words(QueueCalls.HOST_BITS);
-            case Cl.DEVICE_SVM_CAPABILITIES -> words(SvmCalls.CAPABILITIES);
+            case Cl.DEVICE_SVM_CAPABILITIES -> words(device.sharesHostMemory() ? SvmCalls.CAPABILITIES : 0);
+            case Cl.DEVICE_HOST_UNIFIED_MEMORY -> flag(device.sharesHostMemory());
             case Cl.DEVICE_EXTENSIONS -> text(String.join(" ", extensions(device)));
             case Cl.DEVICE_EXTENSIONS_WITH_VERSION -> Info.namedVersions(extensions(device), List.of("1.0"));
             case Cl.DEVICE_AVAILABLE,
                     Cl.DEVICE_COMPILER_AVAILABLE,
                     Cl.DEVICE_LINKER_AVAILABLE,
                     Cl.DEVICE_ENDIAN_LITTLE,
-                    Cl.DEVICE_HOST_UNIFIED_MEMORY,
                     Cl.DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
                     Cl.DEVICE_IMAGE_SUPPORT,
                     Cl.DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,

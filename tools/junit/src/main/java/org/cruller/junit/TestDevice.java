@@ -140,6 +140,7 @@ public final class TestDevice implements AutoCloseable {
     private Device open(Driver driver) {
         device = Device.open(driver, null, bench.environment());
         device.addListener(leaks);
+        device.setFindingHandler(recording::found);
         return device;
     }
 }

@@ -36,6 +36,13 @@ class CrullerExtensionTest {
         }
 
         @Test
+        @CrullerTest(environment = "CRULLER_CHECK=1")
+        void races(CommandQueue queue) {
+            Kernels.run(queue, "kernel void run(global int *p) { *p = get_global_id(0); }", NdRange.of(2), 1);
+        }
+
+        @Test
+        @CrullerTest(environment = "CRULLER_CHECK=1")
         void staysInside(CommandQueue queue) {
             Kernels.run(queue, Kernels.INCREMENT, NdRange.of(2), 2);
         }
@@ -72,7 +79,8 @@ class CrullerExtensionTest {
                                 .orElseThrow()
                                 .getMessage()));
 
-        assertThat(failures).containsOnlyKeys("leaks(Context)", "overruns(CommandQueue)");
+        assertThat(failures).containsOnlyKeys("leaks(Context)", "overruns(CommandQueue)", "races(CommandQueue)");
+        assertThat(failures.get("races(CommandQueue)")).containsOnlyOnce("race");
         assertThat(failures.get("leaks(Context)")).contains("never closed: driver.alloc(name=\"buffer\", size=64)");
         assertThat(failures.get("overruns(CommandQueue)")).contains("out-of-bounds write of 4 bytes at offset 4");
     }

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.cruller</groupId>
+    <artifactId>cruller-tools</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>cruller-remote</artifactId>
+  <description>A server for emulated devices, and the Driver that uses it</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.cruller</groupId>
+      <artifactId>cruller-emulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
+  </dependencies>
+</project>
