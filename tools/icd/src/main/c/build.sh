@@ -16,9 +16,9 @@ mkdir -p "$(dirname "$java")"
 ${CC:-cc} -E -P -x c EntryPoint.java.in -o "$java"
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC signal-shim.c -o "$target/libcruller-signal.so"
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
-  -DBRIDGE='"org/cruller/emulator/preload/NodeBridge"' render-node.c jvm.c host-state.c small-stacks.c \
+  -DBRIDGE='"org/cruller/emulator/preload/NodeBridge"' render-node.c jvm.c first-calls.c host-state.c small-stacks.c \
   -o "$target/libcruller-i915.so" -ldl
 # nodelete: the JVM keeps pointers into the library, so dlclose must not unmap it.
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
-  entry-points.c jvm.c host-state.c small-stacks.c -o "$library" -ldl \
+  entry-points.c jvm.c first-calls.c host-state.c small-stacks.c -o "$library" -ldl \
   -Wl,-soname,libOpenCL.so.1 -Wl,--version-script=symbol-versions.map -Wl,-z,nodelete

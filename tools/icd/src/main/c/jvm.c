@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "icd.h"
+#include "first-calls.h"
 
 enum { OLDEST_JAVA = 25, MAX_OPTIONS = 64, OPTION_BYTES = PATH_MAX + 64 };
 
-// The class whose static `long open(long)` gives the entry function.
+// The class whose static `Object open(long)` gives the bridge, or null after a message.
 #ifndef BRIDGE
 #define BRIDGE "org/cruller/icd/Bridge"
 #endif
@@ -20,7 +20,7 @@ enum { OLDEST_JAVA = 25, MAX_OPTIONS = 64, OPTION_BYTES = PATH_MAX + 64 };
 #define ICD_JAR "%s/lib/cruller-icd.jar"
 
 static const char *const fixed_options[] = {
-    "--enable-native-access=ALL-UNNAMED",
+    "--enable-native-access=ALL-UNNAMED", NATIVE_CALLS_OPTION,
     // Leave the host's signals, descriptor limit, temporary folder and stdout alone.
     "-Xrs", "-XX:-MaxFDLimit", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
@@ -140,15 +140,17 @@ static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
 }
 
 static void open_bridge(JNIEnv *env, struct connection *connection) {
-  jclass bridge =
-      connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, BRIDGE);
-  jmethodID open = (*env)->ExceptionCheck(env) ? NULL : JNI(GetStaticMethodID, bridge, "open", "(J)J");
-  jlong entry = open ? JNI(CallStaticLongMethod, bridge, open, (jlong)connection->library) : 0;
+  if (!connection->joined) lend_native_calls(env);
+  jclass bridge = NULL;
+  if (!(*env)->ExceptionCheck(env))
+    bridge = connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, BRIDGE);
+  jmethodID open = (*env)->ExceptionCheck(env) ? NULL : JNI(GetStaticMethodID, bridge, "open", "(J)Ljava/lang/Object;");
+  jobject opened = open ? JNI(CallStaticObjectMethod, bridge, open, (jlong)connection->library) : NULL;
   if ((*env)->ExceptionCheck(env)) {
     fprintf(stderr, "cruller: cannot start from %s/lib:\n", connection->home);
     (*env)->ExceptionDescribe(env);
-  } else {
-    connection->entry = (java_entry)entry;
+  } else if (opened) {
+    connection->entry = entry_of(env, opened);
   }
 }
 

@@ -1,6 +1,5 @@
 package org.cruller.emulator.preload;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.cruller.intel.drm.Errno.EBADF;
 import static org.cruller.intel.drm.Errno.EFAULT;
@@ -9,19 +8,18 @@ import static org.cruller.intel.drm.Errno.EIO;
 import static org.cruller.intel.drm.Errno.ENODEV;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cruller.backend.exec.NativeEntry;
 import org.cruller.emulator.EmulatorProvider;
 import org.cruller.emulator.TestBench;
 import org.cruller.intel.drm.Drm;
 import org.cruller.intel.drm.Gem;
 import org.cruller.intel.drm.Ioctl;
 import org.cruller.runtime.driver.DriverException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the system calls that {@code render-node.c} forwards. A call's frame holds two results, the node's number,
@@ -50,18 +48,19 @@ final class NodeBridge {
         bench.settleBatches();
     }
 
-    /** Called by the C library. Gives the address of a {@code java_entry}, or 0 after a message. */
-    static long open(long unused) throws ReflectiveOperationException {
+    /** Called by the C library. Gives null after a message. */
+    static @Nullable Object open(long unused) {
         try {
-            FunctionDescriptor shape = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
-            MethodHandle enter = MethodHandles.lookup().bind(new NodeBridge(), "enter", shape.toMethodType());
-            return Linker.nativeLinker()
-                    .upcallStub(enter, shape, Arena.global())
-                    .address();
+            return new NodeBridge();
         } catch (DriverException e) {
             System.err.println("cruller: " + e.getMessage());
-            return 0;
+            return null;
         }
+    }
+
+    /** Called by the C library once it has made many calls. */
+    long link() throws ReflectiveOperationException {
+        return NativeEntry.link(MethodHandles.lookup(), this);
     }
 
     int enter(int call, long frame) {

@@ -1,14 +1,8 @@
 package org.cruller.icd;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
+import org.cruller.backend.exec.NativeEntry;
 import org.cruller.runtime.Device;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
@@ -26,15 +20,17 @@ final class Bridge {
         this.logsErrors = logsErrors;
     }
 
-    /** Called by the C library with its {@code struct library}. Gives the address of a {@code java_entry}. */
-    static long open(long library) throws ReflectiveOperationException {
+    /** Called by the C library with its {@code struct library}. */
+    static Object open(long library) {
         Map<String, String> environment = System.getenv();
         EarlyStart start = EarlyStart.begin(environment);
         Platform platform = new Platform(Library.at(library), start);
-        Bridge bridge = new Bridge(platform, "1".equals(environment.get("CRULLER_LOG_ERRORS")));
-        FunctionDescriptor shape = FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG);
-        MethodHandle enter = MethodHandles.lookup().bind(bridge, "enter", shape.toMethodType());
-        return Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();
+        return new Bridge(platform, "1".equals(environment.get("CRULLER_LOG_ERRORS")));
+    }
+
+    /** Called by the C library once it has made many calls. */
+    long link() throws ReflectiveOperationException {
+        return NativeEntry.link(MethodHandles.lookup(), this);
     }
 
     int enter(int number, long frame) {

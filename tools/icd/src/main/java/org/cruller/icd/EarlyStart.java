@@ -9,10 +9,10 @@ import org.cruller.runtime.Device;
 import org.cruller.runtime.OpenClException;
 
 /**
- * Opens the device on another core while the first call is still being linked, and then loads the parts of the JDK that
- * a first build and a first buffer would wait for. Each takes milliseconds, which a short program notices.
+ * Opens the device, and beside that loads the parts of the JDK that a first build and a first buffer would wait for.
+ * Each takes milliseconds, which a short program notices.
  */
-final class EarlyStart implements Runnable {
+final class EarlyStart {
     private final Map<String, String> environment;
     private final CompletableFuture<Device> device = new CompletableFuture<>();
 
@@ -22,9 +22,8 @@ final class EarlyStart implements Runnable {
 
     static EarlyStart begin(Map<String, String> environment) {
         EarlyStart start = new EarlyStart(environment);
-        Thread thread = new Thread(start, "cruller-start");
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().daemon().name("cruller-start").start(start::openDevice);
+        Thread.ofPlatform().daemon().name("cruller-preload").start(EarlyStart::preload);
         return start;
     }
 
@@ -37,13 +36,15 @@ final class EarlyStart implements Runnable {
         }
     }
 
-    @Override
-    public void run() {
+    private void openDevice() {
         try {
             device.complete(Device.open(environment));
         } catch (Throwable thrown) {
             device.completeExceptionally(thrown);
         }
+    }
+
+    private static void preload() {
         Sha256.of(new byte[0]);
         NativeCall.link();
     }
