@@ -13,12 +13,14 @@ import org.cruller.backend.exec.Finding;
  */
 final class BatchFindings implements Supervisor, DeviceListener, LongFunction<List<Finding>> {
     private final DeviceListener next;
+    private final boolean passesFindingsOn;
     private final Map<Long, List<Finding>> untaken = new ConcurrentHashMap<>();
 
     /** Written before the batch's threads start. */
     private long running;
 
-    BatchFindings(DeviceListener next) {
+    BatchFindings(DeviceListener next, boolean passesFindingsOn) {
+        this.passesFindingsOn = passesFindingsOn;
         this.next = next;
     }
 
@@ -30,7 +32,9 @@ final class BatchFindings implements Supervisor, DeviceListener, LongFunction<Li
     @Override
     public void found(Finding finding) {
         untaken.computeIfAbsent(running, _ -> new CopyOnWriteArrayList<>()).add(finding);
-        next.found(finding);
+        if (passesFindingsOn) {
+            next.found(finding);
+        }
     }
 
     @Override

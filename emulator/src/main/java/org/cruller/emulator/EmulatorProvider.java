@@ -20,9 +20,12 @@ public final class EmulatorProvider implements DriverProvider {
     /** Opens a device with the bench's instruments on it, configured by the bench's variables. */
     public static Driver open(TestBench bench, DeviceListener listener) {
         int threads = threads(bench.environment());
-        BatchFindings findings = new BatchFindings(listener);
-bench.supervise(findings);
-Drm node = bench.openNode(threads, findings);
+        // With checks on, the runtime decides which findings are shown, and how.
+        boolean checks = "1".equals(bench.environment().get(Finding.CHECK_VARIABLE));
+        BatchFindings findings = new BatchFindings(listener, !checks);
+
+        bench.supervise(findings);
+        Drm node = bench.openNode(threads, findings);
         return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads, findings));
     }
 

@@ -82,7 +82,10 @@ final class EuSetup {
             if (i + 1 < order.size() && request.adjoin(object, order.get(i + 1))) {
                 bytes += request.size(object);
             } else {
-                writer.addResident(request.hostAddress(object) - bytes, bytes + request.size(object), request.gpuAddress(object) - bytes);
+                writer.addResident(
+                        request.hostAddress(object) - bytes,
+                        bytes + request.size(object),
+                        request.gpuAddress(object) - bytes);
                 bytes = 0;
             }
         }
