@@ -48,6 +48,7 @@ final class CommandStreamer {
             if (supervisor != Supervisor.NONE) {
                 supervisor.batchStarting(new SubmittedBatch(request));
             }
+            request.state().clock.timePasses();
             for (int commands = 0; execute(reader.next(request), request, seat); commands++) {
                 if (commands == MAX_COMMANDS) {
                     throw new BatchException("the batch has not ended after " + MAX_COMMANDS + " commands");
@@ -100,6 +101,9 @@ final class CommandStreamer {
             case GPGPU_WALKER -> spawner.walk(request, dwords, at, seat);
             case PIPE_CONTROL -> pipeControl(request, dwords, at);
         }
+        if (command != Command.PIPE_CONTROL && command != Command.MI_STORE_REGISTER_MEM) {
+            state.clock.timePasses();
+        }
         return true;
     }
 
@@ -139,9 +143,9 @@ final class CommandStreamer {
 
     private int register(ContextState state, int offset) {
         return switch (offset) {
-            case Registers.TIMESTAMP -> (int) clock.ticks();
+            case Registers.TIMESTAMP -> (int) state.clock.globalTicks(clock);
             case Registers.CONTEXT_TIMESTAMP -> state.clock.read(clock);
-            case Registers.TIMESTAMP + Integer.BYTES -> (int) (clock.ticks() >>> Integer.SIZE);
+            case Registers.TIMESTAMP + Integer.BYTES -> (int) (state.clock.globalTicks(clock) >>> Integer.SIZE);
             default -> state.register(offset);
         };
     }
@@ -150,7 +154,8 @@ final class CommandStreamer {
         long address = PipeControl.ADDRESS.get(dwords, at);
         switch (PipeControl.POST_SYNC.get(dwords, at)) {
             case PipeControl.NO_WRITE -> {}
-            case PipeControl.WRITE_TIMESTAMP -> storeQword(request, address, clock.ticks());
+            case PipeControl.WRITE_TIMESTAMP ->
+                storeQword(request, address, request.state().clock.globalTicks(clock));
             case PipeControl.WRITE_DATA -> {
                 if (reader.length() < Command.PIPE_CONTROL.dwords()) {
                     store(request, address, dwords[at + PipeControl.DATA_DWORD]);

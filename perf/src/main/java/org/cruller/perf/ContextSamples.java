@@ -5,14 +5,25 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The durations of one context's launches, by kernel name and build options. */
 final class ContextSamples {
     private final Map<Map.Entry<String, String>, Durations> variants = new LinkedHashMap<>();
 
+    /** Most launches repeat the one before, and are spared the look-up. */
+    private Map.Entry<String, String> lastVariant = Map.entry("", "");
+
+    private @Nullable Durations lastDurations;
+
     synchronized void add(String kernelName, String buildOptions, long nanos) {
-        variants.computeIfAbsent(Map.entry(kernelName, buildOptions), _ -> new Durations())
-                .add(nanos);
+        if (lastDurations == null
+                || !lastVariant.getKey().equals(kernelName)
+                || !lastVariant.getValue().equals(buildOptions)) {
+            lastVariant = Map.entry(kernelName, buildOptions);
+            lastDurations = variants.computeIfAbsent(lastVariant, _ -> new Durations());
+        }
+        lastDurations.add(nanos);
     }
 
     synchronized ContextTimes times(int number) {

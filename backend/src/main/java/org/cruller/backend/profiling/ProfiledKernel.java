@@ -29,7 +29,7 @@ public final class ProfiledKernel {
         this.image = KernelImage.write(kernel);
     }
 
-    /** @throws org.cruller.backend.ir.IrException if the kernel has no binding table index to spare */
+    /** Throws an {@code IrException} if the kernel has no binding table index to spare. */
     public static ProfiledKernel of(byte[] image, ProfilingInfo settings) {
         Function kernel = KernelImage.read(MemorySegment.ofArray(image));
         Unit unit = new Unit(Map.of(kernel.name(), settings));

@@ -24,19 +24,22 @@ final class LinesCommand implements Callable<Integer> {
     private static final int LAUNCHES = 30;
     private static final int TABLE_LENGTH = 1 << 16;
     private static final int FIRST_LOOP_LINE = 3;
-    private static final String SOURCE = """
-            kernel void run(global float *out, global const float *table, int first, int second) {
-              int id = get_global_id(0); float x = id * 1e-6f;
-              for (int i = 0; i < first; i++) { %s }
-              for (int i = 0; i < second; i++) { %s }
-              out[id] = x;
-            }
-            """;
     private static final String STEP = "x = x * x * 0.1f + 0.3f;";
 
     private record Loop(String body, int rounds) {}
 
-    private record Case(String name, int items, Loop first, Loop second) {}
+    private record Case(String name, int items, Loop first, Loop second) {
+        String source() {
+            return """
+                    kernel void run(global float *out, global const float *table, int first, int second) {
+                      int id = get_global_id(0); float x = id * 1e-6f;
+                      for (int i = 0; i < first; i++) { %s }
+                      for (int i = 0; i < second; i++) { %s }
+                      out[id] = x;
+                    }
+                    """.formatted(first.body(), second.body());
+        }
+    }
 
     private static final List<Case> CASES = List.of(
             new Case("9:1 by rounds", 1 << 14, new Loop(STEP, 900), new Loop(STEP, 100)),
@@ -103,8 +106,7 @@ final class LinesCommand implements Callable<Integer> {
     private static void launch(Device device, Case trial, int first, int second) {
         Context context = device.createContext();
         CommandQueue queue = context.createQueue();
-        Kernel kernel = context.buildProgram(
-                        SOURCE.formatted(trial.first().body(), trial.second().body()))
+        Kernel kernel = context.buildProgram(trial.source())
                 .createKernel("run")
                 .setArguments(
                         context.createBuffer(new float[trial.items()]),
