@@ -9,6 +9,14 @@
   <artifactId>cruller-backend</artifactId>
   <description>The OpenCL C compiler: front end, IR, vectorizer, code generation and cache</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

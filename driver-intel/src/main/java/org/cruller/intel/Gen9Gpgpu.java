@@ -127,7 +127,13 @@ final class Gen9Gpgpu implements Gpgpu {
                 throw invalid(count + " work-groups from " + first + " are more than 32 bits can number");
             }
         }
-        state.writeBatch(getKernel().code(), (int) localSize.volume(), firstGroup, groupCount, isTimed);
+        LoadedZebins zebins = launches.zebins;
+        if (zebins == null) {
+            state.writeBatch(getKernel().code(), (int) localSize.volume(), firstGroup, groupCount, isTimed);
+        } else {
+            EuState own = new EuState(launches.buffers, state, zebins.of(getKernel()), getKernel().info(), localSize);
+            state.writeBatch(getKernel().code(), own, firstGroup, groupCount, isTimed);
+        }
         stage = Stage.WRITTEN;
     }
 

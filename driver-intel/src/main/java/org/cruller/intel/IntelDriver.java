@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.cruller.backend.exec.Finding;
+import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.intel.drm.Device;
 import org.cruller.intel.drm.Drm;
 import org.cruller.intel.gen9.SurfaceState;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class IntelDriver implements Driver {
     /** The PCI device id of HD Graphics 530. */
     public static final int SKYLAKE_GT2 = 0x1912;
+
+    /** How many the driver keeps busy. */
+    public static final int EXECUTION_UNITS = 24;
 
     private static final int INTEL = 0x8086;
     private static final int NOMINAL_MEGAHERTZ = 1150;
@@ -44,15 +48,25 @@ public final class IntelDriver implements Driver {
     /** As the other form, for a node that can say what it found in the batch at an address, once that has ended. */
     public static IntelDriver open(
             Drm drm, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings) {
+        return open(drm, name, computeUnits, findings, false);
+    }
+
+    /** As the first form, for kernels whose images are the zebins of Intel's compiler. Only these suit a real GPU. */
+    public static IntelDriver openForGen9Code(Drm drm, String name, int computeUnits) {
+        return open(drm, name, computeUnits, null, true);
+    }
+
+    private static IntelDriver open(
+            Drm drm, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
         try {
-            return new IntelDriver(new I915(drm), name, computeUnits, findings);
+            return new IntelDriver(new I915(drm), name, computeUnits, findings, runsGen9Code);
         } catch (DriverException e) {
             drm.close();
             throw e;
         }
     }
 
-    private IntelDriver(I915 i915, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings) {
+    private IntelDriver(I915 i915, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
         this.i915 = i915;
         checkDevice(i915);
         clock = new DeviceClock(
@@ -65,11 +79,11 @@ public final class IntelDriver implements Driver {
                 computeUnits,
                 NOMINAL_MEGAHERTZ,
                 memoryBytes,
-                memoryBytes / 2,
+                runsGen9Code ? Math.min(memoryBytes / 2, Gen9Mode.MAX_BUFFER_BYTES) : memoryBytes / 2,
                 SurfaceState.MAX_IMAGE_SIDE,
                 clock.resolutionNanos());
         buffers = new BufferManager(i915);
-        launches = new Launches(i915, buffers, clock, findings);
+        launches = new Launches(i915, buffers, clock, findings, runsGen9Code);
     }
 
     @Override
@@ -113,9 +127,12 @@ public final class IntelDriver implements Driver {
             throw new DriverException(INVALID_ARGUMENT, "the node belongs to " + driver + ", not to i915");
         }
         int chipset = i915.parameter(Device.GetParam.CHIPSET_ID);
-        if (chipset != SKYLAKE_GT2) {
+        if (chipset != SKYLAKE_GT2
+                && (!Chips.isGen9(chipset) || i915.parameter(Device.GetParam.EU_TOTAL) < EXECUTION_UNITS)) {
             throw new DriverException(
-                    INVALID_ARGUMENT, "device 0x" + Integer.toHexString(chipset) + " is not a Skylake GT2 (0x1912)");
+                    INVALID_ARGUMENT,
+                    "the device is " + Chips.describe(chipset) + ", and the driver needs a Gen9 GPU, from Skylake to Comet"
+                            + " Lake, with " + EXECUTION_UNITS + " execution units or more");
         }
         if (i915.parameter(Device.GetParam.HAS_EXEC_SOFTPIN) == 0) {
             throw new DriverException(INVALID_ARGUMENT, "the kernel cannot pin buffers at fixed addresses");

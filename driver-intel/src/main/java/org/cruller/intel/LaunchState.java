@@ -146,6 +146,26 @@ final class LaunchState {
         }
     }
 
+    /** For Gen9 code, whose state is made from this one's payload and surfaces. */
+    void writeBatch(DriverBuffer code, EuState state, Size3 firstGroup, Size3 groupCount, boolean isTimed) {
+        written = null;
+        localBytes = state.localBytes();
+        writePreamble();
+        state.load(batch, code);
+        beginLaunch(isTimed);
+        state.walk(batch, firstGroup, groupCount);
+        endLaunch(isTimed);
+    }
+
+    MemorySegment payload() {
+        return buffer.map().asSlice(PAYLOAD_OFFSET, payloadBytes);
+    }
+
+    /** A copy of a surface state. */
+    int[] surface(int bti) {
+        return buffer.map().asSlice(surfaceOffset(bti), SurfaceState.BYTES).toArray(JAVA_INT_UNALIGNED);
+    }
+
     void submit() {
         buffer.map().set(JAVA_LONG_UNALIGNED, TAG_OFFSET, 0);
         int start = BATCH_END_OFFSET - batch.bytes();
@@ -193,22 +213,34 @@ final class LaunchState {
                 dwords, codeOffset, TABLE_OFFSET, BatchWriter.threadsFor(shape.groupSize()), localBytes, payloadBytes);
         MemorySegment.copy(dwords, 0, memory, JAVA_INT_UNALIGNED, DESCRIPTOR_OFFSET, InterfaceDescriptor.DWORDS);
 
-        writePreamble(base, shape.codeAddress() - codeOffset, codeOffset + shape.codeBytes());
-        if (shape.isTimed()) {
-            storeTimestamps(base, TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
-        }
+        writePreamble();
+        batch.stateBaseAddress(base, BYTES, shape.codeAddress() - codeOffset, codeOffset + shape.codeBytes());
+        batch.mediaVfeState();
+        batch.loadDescriptor(DESCRIPTOR_OFFSET);
+        beginLaunch(shape.isTimed());
         batch.walker(PAYLOAD_OFFSET, payloadBytes, shape.groupSize(), shape.firstGroup(), shape.groupCount());
+        endLaunch(shape.isTimed());
+    }
+
+    private void beginLaunch(boolean isTimed) {
+        if (isTimed) {
+            storeTimestamps(buffer.gpuAddress(), TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
+        }
+    }
+
+    private void endLaunch(boolean isTimed) {
+        long base = buffer.gpuAddress();
         batch.append(Command.MEDIA_STATE_FLUSH);
-        if (shape.isTimed()) {
+        if (isTimed) {
             storeTimestamps(base, TimestampPacket.GLOBAL_END_OFFSET, TimestampPacket.CONTEXT_END_OFFSET);
         }
         batch.flushThenWrite(base + TAG_OFFSET, FINISHED);
         batch.append(Command.MI_BATCH_BUFFER_END);
-        batch.copyTo(memory, BATCH_END_OFFSET - batch.bytes());
+        batch.copyTo(buffer.map(), BATCH_END_OFFSET - batch.bytes());
     }
 
     /** Each batch sets all the state that it needs, since a reset after a failed batch clears the context's. */
-    private void writePreamble(long base, long code, long codeBytes) {
+    private void writePreamble() {
         batch.reset();
         batch.flush();
         batch.loadRegister(
@@ -216,9 +248,6 @@ final class LaunchState {
                 localBytes > 0 ? Registers.L3_WITH_LOCAL_MEMORY : Registers.L3_WITHOUT_LOCAL_MEMORY);
         batch.flush();
         batch.selectGpgpuPipeline();
-        batch.stateBaseAddress(base, BYTES, code, codeBytes);
-        batch.mediaVfeState();
-        batch.loadDescriptor(DESCRIPTOR_OFFSET);
     }
 
     private void storeTimestamps(long base, int globalField, int contextField) {

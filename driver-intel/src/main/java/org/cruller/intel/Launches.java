@@ -21,13 +21,17 @@ final class Launches {
     final BufferManager buffers;
     final DeviceClock clock;
 
+    /** Only if kernels are Gen9 code. */
+    final @Nullable LoadedZebins zebins;
+
     private final I915 i915;
     private final int context;
     private final @Nullable LongFunction<List<Finding>> findings;
     private final ArrayDeque<LaunchState> idle = new ArrayDeque<>();
     private final ArrayDeque<Gen9Gpgpu> inFlight = new ArrayDeque<>();
 
-    Launches(I915 i915, BufferManager buffers, DeviceClock clock, @Nullable LongFunction<List<Finding>> findings) {
+    Launches(I915 i915, BufferManager buffers, DeviceClock clock, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
+        zebins = runsGen9Code ? new LoadedZebins() : null;
         this.findings = findings;
         this.i915 = i915;
         this.buffers = buffers;

@@ -128,7 +128,7 @@ class BufferManagerTest extends DriverFixture {
         FakeNode other = spy(new FakeNode());
         other.chipset = 0x9a49;
 
-        assertFails(Reason.INVALID_ARGUMENT, "0x9a49 is not a Skylake", () -> IntelDriver.open(other, "other", 1));
+        assertFails(Reason.INVALID_ARGUMENT, "is Tiger Lake (0x9a49), and the driver needs a Gen9", () -> IntelDriver.open(other, "other", 1));
         verify(other).close();
     }
 }

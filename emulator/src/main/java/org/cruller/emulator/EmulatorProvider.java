@@ -1,6 +1,7 @@
 package org.cruller.emulator;
 
 import java.util.Map;
+import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.intel.IntelDriver;
 import org.cruller.intel.drm.Drm;
 import org.cruller.runtime.driver.Driver;
@@ -20,10 +21,12 @@ public final class EmulatorProvider implements DriverProvider {
     /** Opens a device with the bench's instruments on it, configured by the bench's variables. */
     public static Driver open(TestBench bench, DeviceListener listener) {
         int threads = threads(bench.environment());
+        if (Gen9Mode.isAskedFor(bench.environment())) {
+            return bench.wrap(Gen9Devices.open(bench, threads, listener));
+        }
         // With checks on, the runtime decides which findings are shown, and how.
         boolean checks = "1".equals(bench.environment().get(Finding.CHECK_VARIABLE));
         BatchFindings findings = new BatchFindings(listener, !checks);
-
         bench.supervise(findings);
         Drm node = bench.openNode(threads, findings);
         return bench.wrap(IntelDriver.open(node, "Cruller emulated Gen9 GPU", threads, findings));

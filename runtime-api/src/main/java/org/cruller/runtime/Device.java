@@ -9,6 +9,8 @@ import org.cruller.backend.ProgramCompiler;
 import org.cruller.backend.abi.Extensions;
 import org.cruller.backend.exec.Finding;
 import org.cruller.backend.frontend.ClangCompiler;
+import org.cruller.backend.gen9.zebin.Gen9Compiler;
+import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverBuffer;
@@ -22,6 +24,7 @@ public final class Device implements AutoCloseable {
     private final Map<String, String> environment;
     private final boolean isRepeatable;
     private final boolean sharesHostMemory;
+    private final boolean runsGen9Code;
     private final Scheduler scheduler = new Scheduler();
     private final Callbacks callbacks = new Callbacks();
     private final Listeners listeners = new Listeners(scheduler);
@@ -37,7 +40,11 @@ public final class Device implements AutoCloseable {
         this.driver = driver;
         this.info = driver.info();
         this.sharesHostMemory = driver.sharesHostMemory();
-        this.limits = DeviceLimits.of(info);
+        this.runsGen9Code = Gen9Mode.isAskedFor(environment);
+        if (runsGen9Code && !sharesHostMemory) {
+            throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "A remote device does not run Gen9 code");
+        }
+        this.limits = DeviceLimits.of(info, runsGen9Code);
         this.compiler = compiler;
         this.environment = environment;
         checks = "1".equals(environment.get(Finding.CHECK_VARIABLE)) ? new HostChecks(this) : null;
@@ -103,7 +110,12 @@ public final class Device implements AutoCloseable {
 
     /** The names of the OpenCL extensions that work. */
     public List<String> extensions() {
-        return Extensions.NAMES;
+        return runsGen9Code ? Gen9Mode.EXTENSIONS : Extensions.NAMES;
+    }
+
+    /** Whether kernels are built by Intel's compiler, as {@code CRULLER_GEN9} and {@code CRULLER_DEVICE} ask. */
+    public boolean runsGen9Code() {
+        return runsGen9Code;
     }
 
     /** The variables that the device was opened with. */
@@ -228,7 +240,7 @@ public final class Device implements AutoCloseable {
     /** Made at the first build, so that a program that only lists devices does not load it. */
     synchronized ProgramCompiler compiler() {
         if (compiler == null) {
-            compiler = ClangCompiler.fromEnvironment(environment);
+            compiler = runsGen9Code ? Gen9Compiler.fromEnvironment(environment) : ClangCompiler.fromEnvironment(environment);
         }
         return compiler;
     }

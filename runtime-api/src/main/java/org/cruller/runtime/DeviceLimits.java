@@ -1,6 +1,7 @@
 package org.cruller.runtime;
 
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.ImageSurface;
 
@@ -33,11 +34,11 @@ public record DeviceLimits(
         return Math.min(ImageSurface.MAX_BUFFER_WIDTH, maxAllocationBytes / (4 * Float.BYTES));
     }
 
-    static DeviceLimits of(DeviceInfo info) {
+    static DeviceLimits of(DeviceInfo info, boolean runsGen9Code) {
         return new DeviceLimits(
                 info.maxAllocationBytes(),
                 info.maxImageSide(),
-                KernelInfo.MAX_GROUP_SIZE,
+                runsGen9Code ? Gen9Mode.MAX_GROUP_SIZE : KernelInfo.MAX_GROUP_SIZE,
                 KernelInfo.MAX_LOCAL_BYTES,
                 KernelInfo.MAX_PRIVATE_BYTES,
                 KernelInfo.MAX_ARGUMENT_BYTES,

@@ -22,6 +22,11 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
     private static final int MIN_SPLIT_SIZE = 64;
 
     static WorkGroups of(NdRange range, KernelInfo kernel, int computeUnits) {
+        return of(range, kernel, computeUnits, KernelInfo.MAX_GROUP_SIZE);
+    }
+
+    /** For a device whose groups have at most {@code most} work-items. */
+    static WorkGroups of(NdRange range, KernelInfo kernel, int computeUnits, int most) {
         Size3 global = range.global();
         long items = checkedVolume(range);
         if (items == 0) {
@@ -31,11 +36,11 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
         Size3 size = range.local() == null ? required : range.local();
         if (size == null) {
             size = choose(
-                    global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE), kernel.uniformGroups());
+                    global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE), kernel.uniformGroups(), most);
         } else if (required != null && !same(size, required)) {
             throw invalidSize(size, "is not the " + Box.describe(required) + " that " + kernel.name() + " requires");
         }
-        checkSize(size);
+        checkSize(size, most);
         List<Piece> pieces = cut(global, size);
         if (kernel.uniformGroups()
                 && (pieces.size() > 1 || !same(pieces.getFirst().size(), size))) {
@@ -89,17 +94,17 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
         return items;
     }
 
-    private static void checkSize(Size3 size) {
+    private static void checkSize(Size3 size, int most) {
         for (int d = 0; d < 3; d++) {
-            if (size.get(d) < 0 || size.get(d) > KernelInfo.MAX_GROUP_SIZE) {
+            if (size.get(d) < 0 || size.get(d) > most) {
                 throw new OpenClException(
                         ErrorCode.INVALID_WORK_ITEM_SIZE,
-                        "The local size " + Box.describe(size) + " is above " + KernelInfo.MAX_GROUP_SIZE
+                        "The local size " + Box.describe(size) + " is above " + most
                                 + " in dimension " + d);
             }
         }
-        if (size.volume() < 1 || size.volume() > KernelInfo.MAX_GROUP_SIZE) {
-            throw invalidSize(size, "must have from 1 to " + KernelInfo.MAX_GROUP_SIZE + " work-items");
+        if (size.volume() < 1 || size.volume() > most) {
+            throw invalidSize(size, "must have from 1 to " + most + " work-items");
         }
     }
 
@@ -131,7 +136,7 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
     }
 
     /** A size that divides the range is best, since each further piece is a launch and may need its own code. */
-    private static Size3 choose(Size3 global, long budget, boolean uniform) {
+    private static Size3 choose(Size3 global, long budget, boolean uniform, int most) {
         Size3 size = dividing(global, budget);
         if (size.volume() >= MIN_SPLIT_SIZE / 2) {
             return size;
@@ -142,7 +147,7 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
             long y = Math.min(global.y(), whole / x);
             return new Size3(x, y, Math.min(global.z(), whole / (x * y)));
         }
-        Size3 larger = dividing(global, KernelInfo.MAX_GROUP_SIZE);
+        Size3 larger = dividing(global, most);
         return larger.volume() > size.volume() ? larger : size;
     }
 

@@ -69,20 +69,35 @@ public final class BatchWriter {
     }
 
     /** Puts the surface, dynamic and indirect heaps at {@code state}, and the instruction heap at {@code code}. */
-    public void stateBaseAddress(long state, long stateBytes, long code, long codeBytes) {
+    public int stateBaseAddress(long state, long stateBytes, long code, long codeBytes) {
         int at = append(Command.STATE_BASE_ADDRESS);
         HeapFields.MODIFIES_SURFACE_BASE.set(dwords, at, 1);
         HeapFields.SURFACE_BASE.set(dwords, at, state);
         HeapFields.DYNAMIC.set(dwords, at, state, stateBytes);
         HeapFields.INDIRECT.set(dwords, at, state, stateBytes);
         HeapFields.INSTRUCTION.set(dwords, at, code, codeBytes);
+        return at;
     }
 
-    public void mediaVfeState() {
+    /** Adds to the command that {@link #stateBaseAddress} wrote there: where 32-bit stateless addresses count from. */
+    public void generalState(int at, long address) {
+        HeapFields.GENERAL.set(dwords, at, address, GpuAddress.LOW_LIMIT);
+    }
+
+    /** Adds to the command that {@link #mediaVfeState} wrote there. A thread's bytes are a power of two, or 0. */
+    public void scratchSpace(int at, int offset, int bytesEach) {
+        if (bytesEach > 0) {
+            MediaVfeState.SCRATCH_KILOBYTE.set(dwords, at, offset >> 10);
+            MediaVfeState.SCRATCH_SIZE.set(dwords, at, Integer.numberOfTrailingZeros(bytesEach >> 10));
+        }
+    }
+
+    public int mediaVfeState() {
         int at = append(Command.MEDIA_VFE_STATE);
         MediaVfeState.MAX_THREADS_MINUS_ONE.set(dwords, at, HARDWARE_THREADS - 1);
         MediaVfeState.URB_ENTRIES.set(dwords, at, 1);
         MediaVfeState.URB_ENTRY_SIZE.set(dwords, at, URB_ENTRY_SIZE);
+        return at;
     }
 
     public void loadDescriptor(int offset) {
@@ -97,12 +112,17 @@ public final class BatchWriter {
     }
 
     public void walker(int payloadOffset, int payloadBytes, int groupSize, Size3 first, Size3 count) {
+        walker(payloadOffset, payloadBytes, groupSize, Walker.lanes(Walker.SIMD32), first, count);
+    }
+
+    /** For threads of 8, 16 or 32 lanes. */
+    public void walker(int payloadOffset, int payloadBytes, int groupSize, int lanes, Size3 first, Size3 count) {
         int at = append(Command.GPGPU_WALKER);
-        int threads = threadsFor(groupSize);
-        int idleLanes = threads * Walker.lanes(Walker.SIMD32) - groupSize;
+        int threads = Math.ceilDiv(groupSize, lanes);
+        int idleLanes = Integer.SIZE - (groupSize - (threads - 1) * lanes);
         Walker.INDIRECT_OFFSET.set(dwords, at, payloadOffset);
         Walker.INDIRECT_BYTES.set(dwords, at, (int) GpuAddress.alignUp(payloadBytes, Walker.INDIRECT_ALIGNMENT));
-        Walker.SIMD_SIZE.set(dwords, at, Walker.SIMD32);
+        Walker.SIMD_SIZE.set(dwords, at, Integer.numberOfTrailingZeros(lanes / Walker.lanes(0)));
         Walker.THREADS_MINUS_ONE.set(dwords, at, threads - 1);
         Walker.FIRST_X.set(dwords, at, (int) first.x());
         Walker.END_X.set(dwords, at, (int) (first.x() + count.x()));

@@ -34,6 +34,12 @@ public final class InterfaceDescriptor {
         SHARED_REGISTERS.set(dwords, 0, Math.ceilDiv(payloadBytes, REGISTER_BYTES));
     }
 
+    /** Adds what only Gen9 code needs. */
+    public static void addInputs(int[] dwords, int ownRegisters, int samplersOffset) {
+        OWN_REGISTERS.set(dwords, 0, ownRegisters);
+        SAMPLERS.set(dwords, 0, samplersOffset >> SAMPLERS.shift());
+    }
+
     /** Where the kernel lies in the instruction heap. */
     public static long kernelOffset(int[] dwords) {
         return KERNEL_START.get(dwords, 0);

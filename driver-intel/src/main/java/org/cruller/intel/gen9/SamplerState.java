@@ -1,5 +1,7 @@
 package org.cruller.intel.gen9;
 
+import java.util.Arrays;
+
 /** SAMPLER_STATE, as far as OpenCL's samplers use it. Those are given as OpenCL C's {@code CLK_} constants combine. */
 public final class SamplerState {
     public static final int DWORDS = 4;
@@ -7,19 +9,42 @@ public final class SamplerState {
 
     private static final Bits MINIFYING_FILTER = new Bits(0, 14, 3);
     private static final Bits MAGNIFYING_FILTER = new Bits(0, 17, 3);
+    private static final Bits BORDER_COLOUR = new Bits(2, 6, 18);
+    private static final Bits Z_ADDRESSING = new Bits(3, 0, 3);
     private static final Bits Y_ADDRESSING = new Bits(3, 3, 3);
     private static final Bits X_ADDRESSING = new Bits(3, 6, 3);
     private static final Bits COUNTS_PIXELS = new Bits(3, 10, 1);
+    private static final Bits ROUNDS_ADDRESSES = new Bits(3, 13, 6);
 
     private static final int NORMALIZED = 0x01;
     private static final int NEAREST = 0x10;
     private static final int LINEAR = 0x20;
+    private static final int ADDRESSING_MASK = 0xe;
+    private static final int CLAMP = 2;
     private static final int NO_EQUIVALENT = -1;
 
     /** For wrap, mirror, clamp, cube and clamp to the border. */
     private static final int[] ADDRESSING = {0x6, 0x8, 0x2, NO_EQUIVALENT, 0x4};
 
     private SamplerState() {}
+
+    /** A sampler with no addressing clamps to the edge. The border colour's offset is in the dynamic state heap. */
+    public static void write(int[] dwords, int kernelBits, int borderOffset) {
+        Arrays.fill(dwords, 0, DWORDS, 0);
+        int mode = CLAMP;
+        for (int i = 0; i < ADDRESSING.length; i++) {
+            mode = ADDRESSING[i] == (kernelBits & ADDRESSING_MASK) ? i : mode;
+        }
+        int filter = (kernelBits & LINEAR) != 0 ? 1 : 0;
+        MINIFYING_FILTER.set(dwords, 0, filter);
+        MAGNIFYING_FILTER.set(dwords, 0, filter);
+        ROUNDS_ADDRESSES.set(dwords, 0, -filter);
+        BORDER_COLOUR.set(dwords, 0, borderOffset >> BORDER_COLOUR.shift());
+        X_ADDRESSING.set(dwords, 0, mode);
+        Y_ADDRESSING.set(dwords, 0, mode);
+        Z_ADDRESSING.set(dwords, 0, mode);
+        COUNTS_PIXELS.set(dwords, 0, ~kernelBits & NORMALIZED);
+    }
 
     /** Throws {@link IllegalArgumentException} if OpenCL has no such sampler. */
     public static int kernelBits(int[] dwords) {

@@ -19,6 +19,8 @@ import picocli.CommandLine.Command;
             "      --trace FILE    Write a Chrome trace of calls, builds and commands.",
             "      --report FILE   Write a page with a timeline, kernel times, and each",
             "                        source line's time and divergence.",
+            "      --gen9          Build kernels with Intel's ocloc, as real Gen9 code.",
+            "      --device PATH   Do that on a render node, not on the emulator.",
             "      --log-errors    Say on stderr why each failed OpenCL call failed.",
             "      --check         Find races, uninitialised values, leaks and more, and",
             "                        then exit with 66 in place of 0.",

@@ -36,6 +36,10 @@ final class DeviceQueries {
     private DeviceQueries() {}
 
     static byte[] answer(Platform platform, Device device, int query) {
+        byte[] special = device.runsGen9Code() ? Gen9Queries.answer(query) : null;
+        if (special != null) {
+            return special;
+        }
         DeviceInfo info = device.info();
         return switch (query) {
             case Cl.DEVICE_TYPE -> words(Cl.DEVICE_TYPE_GPU);

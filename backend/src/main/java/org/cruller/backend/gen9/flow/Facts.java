@@ -19,7 +19,8 @@ public record Facts(
         RoundingModes rounding,
         boolean hasIndirectOperands) {
 
-    public static Facts of(List<EuInstruction> code, ThreadShape shape) {
+    public static Facts of(List<EuInstruction> kernel, ThreadShape shape) {
+        List<EuInstruction> code = EarlyOuts.skip(kernel);
         ThreadFlow flow = new ThreadFlow(code);
         Footprint[] footprints = new Footprint[code.size()];
         boolean isIndirect = false;

@@ -52,8 +52,8 @@ final class Regions {
     /** Writes the channels that are enabled. */
     void write(Argument destination, Slice slice, Operand value, Operand enabled) {
         if (destination instanceof Direct direct && !Storage.holds(direct)) {
-            // A barrier's count of notifications has no use here, since threads take turns.
-            if (direct.bank() != Bank.NULL && direct.bank() != Bank.NOTIFICATION) {
+            // Threads take turns, so a barrier's notifications and the timestamp register's pause have no use.
+            if (direct.bank() != Bank.NULL && direct.bank() != Bank.NOTIFICATION && direct.bank() != Bank.TIMESTAMP) {
                 throw new IsaException("the emulator cannot write that register");
             }
             return;

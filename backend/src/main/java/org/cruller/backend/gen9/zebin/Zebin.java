@@ -1,0 +1,127 @@
+package org.cruller.backend.gen9.zebin;
+
+import static org.cruller.backend.gen9.isa.Bank.REGISTER_BYTES;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.cruller.backend.gen9.zebin.ZebinKernel.Input;
+import org.cruller.backend.gen9.zebin.ZebinKernel.Kind;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+
+/**
+ * The output of Intel's compiler: an ELF file with each kernel's code, and YAML that says what to give it. What cannot
+ * be read or provided is an {@link IllegalArgumentException}.
+ */
+public final class Zebin {
+    private static final Map<String, Integer> ADDRESSING =
+            Map.of("none", 0x0, "clamp_edge", 0x2, "clamp_border", 0x4, "repeat", 0x6, "mirror", 0x8);
+    private static final int NORMALIZED = 0x01;
+    private static final int NEAREST = 0x10;
+    private static final int LINEAR = 0x20;
+
+    /** A mapping of the YAML. What it leaves out is empty, 0 or false. */
+    private record Node(Map<?, ?> members) {
+        Node child(String key) {
+            return new Node(members.get(key) instanceof Map<?, ?> map ? map : Map.of());
+        }
+
+        List<Node> children(String key) {
+            List<?> list = members.get(key) instanceof List<?> given ? given : List.of();
+            return list.stream().map(item -> new Node((Map<?, ?>) item)).toList();
+        }
+
+        int number(String key) {
+            return members.get(key) instanceof Number number ? number.intValue() : 0;
+        }
+
+        String text(String key) {
+            return Objects.toString(members.get(key), "");
+        }
+    }
+
+    private final Elf elf;
+    private final List<Node> kernels;
+
+    public Zebin(byte[] file) {
+        elf = new Elf(file);
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        // A kernel may have a name that YAML takes for something else, such as on or null.
+        String yaml = elf.text(elf.section(".ze_info")).replaceAll("(?m)^(  - name: +)(\\w+)$", "$1'$2'");
+        Map<?, ?> root = new Yaml(new SafeConstructor(options)).load(yaml);
+        kernels = new Node(root).children("kernels");
+    }
+
+    public ZebinKernel kernel(String name) {
+        Node kernel = kernels.stream()
+                .filter(node -> node.text("name").equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("it has no kernel " + name));
+        Node environment = kernel.child("execution_env");
+        int channels = environment.number("simd_size");
+        int idBytes = 0;
+        for (Node ids : kernel.children("per_thread_payload_arguments")) {
+            idBytes += ids.number("size");
+        }
+        int scratchBytes = 0;
+        long privateBytes = 0;
+        for (Node buffer : kernel.children("per_thread_memory_buffers")) {
+            long bytes = (long) buffer.number("size") * (buffer.text("is_simt_thread").equals("true") ? channels : 1);
+            if (buffer.text("type").equals("scratch")) {
+                scratchBytes += (int) bytes;
+            } else {
+                privateBytes += bytes;
+            }
+        }
+        List<Relocation> relocations = new ArrayList<>(elf.relocations(".text." + name));
+        relocations.addAll(elf.relocations(".data.const"));
+        return new ZebinKernel(
+                elf.section(".text." + name).offset(),
+                channels,
+                Math.ceilDiv(idBytes, REGISTER_BYTES),
+                environment.number("slm_size"),
+                scratchBytes,
+                privateBytes,
+                inputs(kernel),
+                relocations);
+    }
+
+    private static List<Input> inputs(Node kernel) {
+        List<Input> inputs = new ArrayList<>();
+        for (Node given : kernel.children("payload_arguments")) {
+            int place = given.number("offset");
+            int bytes = given.number("size");
+            int argument = given.number("arg_index");
+            if (given.text("addrspace").equals("sampler")) {
+                inputs.add(new Input(Kind.SAMPLER, given.number("sampler_index"), 0, argument, 0));
+            } else if (given.text("addrmode").equals("slm")) {
+                inputs.add(new Input(Kind.LOCAL_POINTER, place, bytes, argument, Math.max(1, given.number("slm_alignment"))));
+            } else if (bytes > 0) {
+                inputs.add(new Input(kind(given.text("arg_type")), place, bytes, argument, given.number("source_offset")));
+            }
+        }
+        for (Node entry : kernel.children("binding_table_indices")) {
+            inputs.add(new Input(Kind.SURFACE, entry.number("bti_value"), 0, entry.number("arg_index"), 0));
+        }
+        for (Node sampler : kernel.children("inline_samplers")) {
+            int bits = ADDRESSING.getOrDefault(sampler.text("addrmode"), 0)
+                    | (sampler.text("filtermode").equals("linear") ? LINEAR : NEAREST)
+                    | (sampler.text("normalized").equals("true") ? NORMALIZED : 0);
+            inputs.add(new Input(Kind.INLINE_SAMPLER, sampler.number("sampler_index"), 0, 0, bits));
+        }
+        return inputs;
+    }
+
+    private static Kind kind(String type) {
+        for (Kind kind : Kind.values()) {
+            if (kind.name().equalsIgnoreCase(type)) {
+                return kind;
+            }
+        }
+        throw new IllegalArgumentException("it needs a " + type + ", which the driver does not provide for Gen9 code");
+    }
+}
