@@ -131,7 +131,7 @@ public final class Strides {
         if (isUniform(slice, state)) {
             return 0;
         }
-        if (instruction.saturates() || instruction.writesAccumulator() || instruction.condition() != Condition.NONE) {
+        if (instruction.saturates() || instruction.writesAccumulator()) {
             return UNKNOWN;
         }
         Argument source = instruction.source(0);
@@ -141,7 +141,8 @@ public final class Strides {
                 || instruction.destination().type().isReal()) {
             boolean isCopy = instruction.opcode() == Opcode.MOV
                     && source.type() == instruction.destination().type()
-                    && source.modifier() == Modifier.NONE;
+                    && source.modifier() == Modifier.NONE
+                    && instruction.condition() == Condition.NONE;
             return isCopy ? first : UNKNOWN;
         }
         Argument other = instruction.sources().getLast();

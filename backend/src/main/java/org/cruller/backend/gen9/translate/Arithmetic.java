@@ -116,7 +116,10 @@ final class Arithmetic {
             regions.write(Storage.accumulator(to.type()), slice, widened(second, slice), enabled);
         }
         if (instruction.setsFlags()) {
-            Operand flags = outcome.flags() != null ? outcome.flags() : test(outcome.value(), instruction);
+            boolean rises = stride != Graph.UNKNOWN && stride != 0;
+            Operand flags = outcome.flags() != null
+                    ? outcome.flags()
+                    : test(rises ? Lanes.rising(code, outcome.value(), stride, slice.count()) : outcome.value(), instruction);
             boolean keeps = blending.keepsFlags(at.index());
             enables.setFlags(slice, widened(flags, slice), keeps ? code.and(chosen, enables.byMask(slice)) : chosen);
         }

@@ -47,7 +47,8 @@ final class SliceAccess {
         element = new Type.Int(bytes * Byte.SIZE);
         count = addresses.count();
         extent = parts.getLast() + bytes;
-        stride = isKnown() ? addresses.stride() : extent;
+        // Parts with gaps between them are more likely neighbours in an array than members of a structure.
+        stride = isKnown() ? addresses.stride() : parts.size() * bytes == extent ? extent : bytes;
     }
 
     /** A value for each part. It is a scalar if all channels have one address. */
