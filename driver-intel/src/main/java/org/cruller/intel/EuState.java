@@ -119,7 +119,12 @@ final class EuState {
             }
         }
         InterfaceDescriptor.write(
-                dwords, kernel.codeOffset(), TABLE_OFFSET, threads, localBytes(), kernel.sharedRegisters() * REGISTER_BYTES);
+                dwords,
+                kernel.codeOffset(),
+                TABLE_OFFSET,
+                threads,
+                localBytes(),
+                kernel.sharedRegisters() * REGISTER_BYTES);
         InterfaceDescriptor.addInputs(dwords, payload.ownRegisters(), SAMPLERS_OFFSET);
         MemorySegment.copy(dwords, 0, memory, JAVA_INT_UNALIGNED, 0, InterfaceDescriptor.DWORDS);
     }

@@ -131,7 +131,8 @@ final class Gen9Gpgpu implements Gpgpu {
         if (zebins == null) {
             state.writeBatch(getKernel().code(), (int) localSize.volume(), firstGroup, groupCount, isTimed);
         } else {
-            EuState own = new EuState(launches.buffers, state, zebins.of(getKernel()), getKernel().info(), localSize);
+            EuState own = new EuState(
+                    launches.buffers, state, zebins.of(getKernel()), getKernel().info(), localSize);
             state.writeBatch(getKernel().code(), own, firstGroup, groupCount, isTimed);
         }
         stage = Stage.WRITTEN;

@@ -57,7 +57,11 @@ public final class IntelDriver implements Driver {
     }
 
     private static IntelDriver open(
-            Drm drm, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
+            Drm drm,
+            String name,
+            int computeUnits,
+            @Nullable LongFunction<List<Finding>> findings,
+            boolean runsGen9Code) {
         try {
             return new IntelDriver(new I915(drm), name, computeUnits, findings, runsGen9Code);
         } catch (DriverException e) {
@@ -66,7 +70,12 @@ public final class IntelDriver implements Driver {
         }
     }
 
-    private IntelDriver(I915 i915, String name, int computeUnits, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
+    private IntelDriver(
+            I915 i915,
+            String name,
+            int computeUnits,
+            @Nullable LongFunction<List<Finding>> findings,
+            boolean runsGen9Code) {
         this.i915 = i915;
         checkDevice(i915);
         clock = new DeviceClock(
@@ -131,8 +140,9 @@ public final class IntelDriver implements Driver {
                 && (!Chips.isGen9(chipset) || i915.parameter(Device.GetParam.EU_TOTAL) < EXECUTION_UNITS)) {
             throw new DriverException(
                     INVALID_ARGUMENT,
-                    "the device is " + Chips.describe(chipset) + ", and the driver needs a Gen9 GPU, from Skylake to Comet"
-                            + " Lake, with " + EXECUTION_UNITS + " execution units or more");
+                    "the device is " + Chips.describe(chipset)
+                            + ", and the driver needs a Gen9 GPU, from Skylake to Comet" + " Lake, with "
+                            + EXECUTION_UNITS + " execution units or more");
         }
         if (i915.parameter(Device.GetParam.HAS_EXEC_SOFTPIN) == 0) {
             throw new DriverException(INVALID_ARGUMENT, "the kernel cannot pin buffers at fixed addresses");

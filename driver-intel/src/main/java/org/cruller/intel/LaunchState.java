@@ -224,7 +224,8 @@ final class LaunchState {
 
     private void beginLaunch(boolean isTimed) {
         if (isTimed) {
-            storeTimestamps(buffer.gpuAddress(), TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
+            storeTimestamps(
+                    buffer.gpuAddress(), TimestampPacket.GLOBAL_START_OFFSET, TimestampPacket.CONTEXT_START_OFFSET);
         }
     }
 

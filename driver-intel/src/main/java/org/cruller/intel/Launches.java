@@ -30,7 +30,12 @@ final class Launches {
     private final ArrayDeque<LaunchState> idle = new ArrayDeque<>();
     private final ArrayDeque<Gen9Gpgpu> inFlight = new ArrayDeque<>();
 
-    Launches(I915 i915, BufferManager buffers, DeviceClock clock, @Nullable LongFunction<List<Finding>> findings, boolean runsGen9Code) {
+    Launches(
+            I915 i915,
+            BufferManager buffers,
+            DeviceClock clock,
+            @Nullable LongFunction<List<Finding>> findings,
+            boolean runsGen9Code) {
         zebins = runsGen9Code ? new LoadedZebins() : null;
         this.findings = findings;
         this.i915 = i915;

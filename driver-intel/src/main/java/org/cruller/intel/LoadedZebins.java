@@ -16,7 +16,8 @@ final class LoadedZebins {
     private final Map<DriverBuffer, ZebinKernel> byCode = new WeakHashMap<>();
 
     synchronized ZebinKernel of(DeviceKernel kernel) {
-        return byCode.computeIfAbsent(kernel.code(), code -> load(code, kernel.info().name()));
+        return byCode.computeIfAbsent(
+                kernel.code(), code -> load(code, kernel.info().name()));
     }
 
     private static ZebinKernel load(DriverBuffer code, String name) {
@@ -28,7 +29,8 @@ final class LoadedZebins {
             return kernel;
         } catch (IllegalArgumentException e) {
             throw new DriverException(
-                    DriverException.Reason.INVALID_ARGUMENT, "the code of " + name + " cannot be used: " + e.getMessage());
+                    DriverException.Reason.INVALID_ARGUMENT,
+                    "the code of " + name + " cannot be used: " + e.getMessage());
         }
     }
 }

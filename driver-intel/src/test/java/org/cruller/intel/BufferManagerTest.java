@@ -128,7 +128,10 @@ class BufferManagerTest extends DriverFixture {
         FakeNode other = spy(new FakeNode());
         other.chipset = 0x9a49;
 
-        assertFails(Reason.INVALID_ARGUMENT, "is Tiger Lake (0x9a49), and the driver needs a Gen9", () -> IntelDriver.open(other, "other", 1));
+        assertFails(
+                Reason.INVALID_ARGUMENT,
+                "is Tiger Lake (0x9a49), and the driver needs a Gen9",
+                () -> IntelDriver.open(other, "other", 1));
         verify(other).close();
     }
 }

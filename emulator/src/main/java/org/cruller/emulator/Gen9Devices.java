@@ -36,8 +36,10 @@ final class Gen9Devices {
 
     private static void refuseInstruments(Map<String, String> environment) {
         for (String variable : NEED_IR) {
-            if (!List.of("", "0").contains(environment.getOrDefault(variable, "").strip())) {
-                throw new DriverException(DriverException.Reason.INVALID_ARGUMENT, variable + " does not work with Gen9 code");
+            if (!List.of("", "0")
+                    .contains(environment.getOrDefault(variable, "").strip())) {
+                throw new DriverException(
+                        DriverException.Reason.INVALID_ARGUMENT, variable + " does not work with Gen9 code");
             }
         }
     }

@@ -240,7 +240,9 @@ public final class Device implements AutoCloseable {
     /** Made at the first build, so that a program that only lists devices does not load it. */
     synchronized ProgramCompiler compiler() {
         if (compiler == null) {
-            compiler = runsGen9Code ? Gen9Compiler.fromEnvironment(environment) : ClangCompiler.fromEnvironment(environment);
+            compiler = runsGen9Code
+                    ? Gen9Compiler.fromEnvironment(environment)
+                    : ClangCompiler.fromEnvironment(environment);
         }
         return compiler;
     }

@@ -177,7 +177,11 @@ public final class Kernel extends Resource {
         synchronized (arguments) {
             arguments.checkComplete();
             if (groups == null || !groups.isFor(range)) {
-                groups = WorkGroups.of(range, info(), device.info().computeUnits(), device.limits().maxGroupSize());
+                groups = WorkGroups.of(
+                        range,
+                        info(),
+                        device.info().computeUnits(),
+                        device.limits().maxGroupSize());
             }
             if (groups.isEmpty()) {
                 return List.of(EnqueueData.Marker.PLAIN);

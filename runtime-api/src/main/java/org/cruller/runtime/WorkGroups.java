@@ -36,7 +36,10 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
         Size3 size = range.local() == null ? required : range.local();
         if (size == null) {
             size = choose(
-                    global, Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE), kernel.uniformGroups(), most);
+                    global,
+                    Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE),
+                    kernel.uniformGroups(),
+                    most);
         } else if (required != null && !same(size, required)) {
             throw invalidSize(size, "is not the " + Box.describe(required) + " that " + kernel.name() + " requires");
         }
@@ -99,8 +102,7 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
             if (size.get(d) < 0 || size.get(d) > most) {
                 throw new OpenClException(
                         ErrorCode.INVALID_WORK_ITEM_SIZE,
-                        "The local size " + Box.describe(size) + " is above " + most
-                                + " in dimension " + d);
+                        "The local size " + Box.describe(size) + " is above " + most + " in dimension " + d);
             }
         }
         if (size.volume() < 1 || size.volume() > most) {

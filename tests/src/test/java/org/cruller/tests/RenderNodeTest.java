@@ -37,7 +37,8 @@ class RenderNodeTest {
 
     @Test
     void shouldRunIntelsDriverAndSaveItsBatches(@TempDir Path folder) {
-        assertThat(onIntelsDriver("barriers", "--dump-batches=" + folder).cleanOutput()).isEmpty();
+        assertThat(onIntelsDriver("barriers", "--dump-batches=" + folder).cleanOutput())
+                .isEmpty();
 
         List<Object> command = new ArrayList<>(List.of("batch", "--code"));
         command.addAll(List.of(Objects.requireNonNull(folder.toFile().listFiles())));

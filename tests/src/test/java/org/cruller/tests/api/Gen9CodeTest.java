@@ -70,7 +70,9 @@ class Gen9CodeTest extends OnEmulator {
         long[] results = new long[GROUPS * groupSize];
         Buffer in = context.createBuffer(new Random(9).ints(4096).toArray());
         Buffer out = context.createBuffer(results);
-        queue.enqueue(program.createKernel(name).setArguments(in, out), NdRange.of(results.length).withLocal(groupSize));
+        queue.enqueue(
+                program.createKernel(name).setArguments(in, out),
+                NdRange.of(results.length).withLocal(groupSize));
         queue.read(out, results);
         return results;
     }

@@ -44,7 +44,9 @@ final class Gen9Queries {
             case Cl.DEVICE_ATOMIC_MEMORY_CAPABILITIES ->
                 words(Cl.DEVICE_ATOMIC_ORDER_RELAXED | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP);
             case Cl.DEVICE_ATOMIC_FENCE_CAPABILITIES ->
-                words(Cl.DEVICE_ATOMIC_ORDER_RELAXED | Cl.DEVICE_ATOMIC_ORDER_ACQ_REL | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP);
+                words(Cl.DEVICE_ATOMIC_ORDER_RELAXED
+                        | Cl.DEVICE_ATOMIC_ORDER_ACQ_REL
+                        | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP);
             case Cl.DEVICE_BUILT_IN_KERNELS -> text("");
             case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION -> words();
             default -> null;

@@ -46,7 +46,14 @@ final class KernelQueries {
         call.giveInfo(
                 switch (query) {
                     case Cl.KERNEL_WORK_GROUP_SIZE ->
-                        words(required.volume() == 0 ? kernel.program().context().device().limits().maxGroupSize() : required.volume());
+                        words(
+                                required.volume() == 0
+                                        ? kernel.program()
+                                                .context()
+                                                .device()
+                                                .limits()
+                                                .maxGroupSize()
+                                        : required.volume());
                     case Cl.KERNEL_COMPILE_WORK_GROUP_SIZE -> words(required.x(), required.y(), required.z());
                     case Cl.KERNEL_LOCAL_MEM_SIZE -> words(kernel.localBytes());
                     case Cl.KERNEL_PRIVATE_MEM_SIZE -> words(kernel.info().privateBytes());

@@ -43,7 +43,9 @@ final class EarlyOuts {
             while (end < kernel.size() && kernel.get(end).opcode() == Opcode.MADM) {
                 end++;
             }
-            if (end < kernel.size() && !targets.contains(kernel.get(test).address()) && guards(kernel.get(test), kernel.get(end), channels)) {
+            if (end < kernel.size()
+                    && !targets.contains(kernel.get(test).address())
+                    && guards(kernel.get(test), kernel.get(end), channels)) {
                 // The endif stays, since it may be where the thread learns that no channel is left.
                 for (int i = test; i < end; i++) {
                     result.set(i, nop(kernel.get(i)));

@@ -119,7 +119,9 @@ final class Arithmetic {
             boolean rises = stride != Graph.UNKNOWN && stride != 0;
             Operand flags = outcome.flags() != null
                     ? outcome.flags()
-                    : test(rises ? Lanes.rising(code, outcome.value(), stride, slice.count()) : outcome.value(), instruction);
+                    : test(
+                            rises ? Lanes.rising(code, outcome.value(), stride, slice.count()) : outcome.value(),
+                            instruction);
             boolean keeps = blending.keepsFlags(at.index());
             enables.setFlags(slice, widened(flags, slice), keeps ? code.and(chosen, enables.byMask(slice)) : chosen);
         }

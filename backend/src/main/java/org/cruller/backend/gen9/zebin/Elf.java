@@ -29,7 +29,10 @@ final class Elf {
         for (int i = 0; i < bytes.getChar(60); i++) {
             int at = table + i * SECTION_LENGTH;
             sections.add(new Section(
-                    string(names + bytes.getInt(at)), bytes.getInt(at + 24), bytes.getInt(at + 32), bytes.getInt(at + 40)));
+                    string(names + bytes.getInt(at)),
+                    bytes.getInt(at + 24),
+                    bytes.getInt(at + 32),
+                    bytes.getInt(at + 40)));
         }
     }
 

@@ -36,7 +36,8 @@ public final class Gen9Compiler implements ProgramCompiler {
         for (KernelInfo kernel : signatures.kernels()) {
             if (kernel.printfBti() != KernelInfo.NO_BTI) {
                 throw new BuildException(
-                        BuildException.Kind.SOURCE, "Kernel " + kernel.name() + " calls printf, which Gen9 code lacks here");
+                        BuildException.Kind.SOURCE,
+                        "Kernel " + kernel.name() + " calls printf, which Gen9 code lacks here");
             }
         }
         check(signatures.kernels(), file);
@@ -76,6 +77,7 @@ public final class Gen9Compiler implements ProgramCompiler {
     }
 
     private static BuildException noLinker() {
-        return new BuildException(BuildException.Kind.COMPILER, "Gen9 code cannot be compiled and linked in separate steps");
+        return new BuildException(
+                BuildException.Kind.COMPILER, "Gen9 code cannot be compiled and linked in separate steps");
     }
 }

@@ -32,7 +32,8 @@ final class Gen9Program implements CompiledProgram {
         if (length < 0
                 || length > end
                 || !Arrays.equals(Sha256.of(zebin), Arrays.copyOfRange(binary, end + Integer.BYTES, binary.length))) {
-            throw new BuildException(BuildException.Kind.BINARY, "The binary is damaged, or was not built as Gen9 code");
+            throw new BuildException(
+                    BuildException.Kind.BINARY, "The binary is damaged, or was not built as Gen9 code");
         }
         return new Gen9Program(own.load(Arrays.copyOfRange(binary, length, end)), zebin);
     }

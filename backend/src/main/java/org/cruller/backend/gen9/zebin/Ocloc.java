@@ -45,7 +45,8 @@ final class Ocloc {
         Path input = Files.writeString(folder.resolve("program.cl"), source.replaceFirst("^\uFEFF", ""));
         Path output = folder.resolve("program");
         Path log = folder.resolve("log");
-        List<String> command = new ArrayList<>(List.of(program, "-file", input.toString(), "-out_dir", folder.toString()));
+        List<String> command =
+                new ArrayList<>(List.of(program, "-file", input.toString(), "-out_dir", folder.toString()));
         command.addAll(List.of("-output", "program", "-output_no_suffix", "-device", "skl", "--format", "zebin"));
         command.addAll(List.of("-exclude_ir", "-internal_options", "-cl-intel-has-buffer-offset-arg"));
         command.addAll(List.of("-options", "-I. " + options));

@@ -70,7 +70,8 @@ public final class Zebin {
         int scratchBytes = 0;
         long privateBytes = 0;
         for (Node buffer : kernel.children("per_thread_memory_buffers")) {
-            long bytes = (long) buffer.number("size") * (buffer.text("is_simt_thread").equals("true") ? channels : 1);
+            long bytes = (long) buffer.number("size")
+                    * (buffer.text("is_simt_thread").equals("true") ? channels : 1);
             if (buffer.text("type").equals("scratch")) {
                 scratchBytes += (int) bytes;
             } else {
@@ -99,9 +100,11 @@ public final class Zebin {
             if (given.text("addrspace").equals("sampler")) {
                 inputs.add(new Input(Kind.SAMPLER, given.number("sampler_index"), 0, argument, 0));
             } else if (given.text("addrmode").equals("slm")) {
-                inputs.add(new Input(Kind.LOCAL_POINTER, place, bytes, argument, Math.max(1, given.number("slm_alignment"))));
+                inputs.add(new Input(
+                        Kind.LOCAL_POINTER, place, bytes, argument, Math.max(1, given.number("slm_alignment"))));
             } else if (bytes > 0) {
-                inputs.add(new Input(kind(given.text("arg_type")), place, bytes, argument, given.number("source_offset")));
+                inputs.add(
+                        new Input(kind(given.text("arg_type")), place, bytes, argument, given.number("source_offset")));
             }
         }
         for (Node entry : kernel.children("binding_table_indices")) {

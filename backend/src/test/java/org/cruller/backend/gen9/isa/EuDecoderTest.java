@@ -81,7 +81,12 @@ class EuDecoderTest {
     void shouldAgreeWithIntelsDisassembler(String compaction, @TempDir Path folder) throws Exception {
         assumeTrue(Files.exists(IGA), "needs iga64, from libigc-tools");
         Path binary = folder.resolve("forms.krn");
-        iga("-a", compaction, Files.writeString(folder.resolve("forms.asm"), FORMS).toString(), "-o", binary.toString());
+        iga(
+                "-a",
+                compaction,
+                Files.writeString(folder.resolve("forms.asm"), FORMS).toString(),
+                "-o",
+                binary.toString());
 
         List<EuInstruction> kernel = EuDecoder.kernel(MemorySegment.ofArray(Files.readAllBytes(binary)));
 
@@ -91,7 +96,8 @@ class EuDecoderTest {
                 .map(EuDecoderTest::inOurSpelling)
                 .toList();
         assertThat(kernel).map(Assembly::text).containsExactlyElementsOf(expected);
-        assertThat(kernel.stream().anyMatch(one -> one.length() == Long.BYTES)).isEqualTo(compaction.equals("-Xautocompact"));
+        assertThat(kernel.stream().anyMatch(one -> one.length() == Long.BYTES))
+                .isEqualTo(compaction.equals("-Xautocompact"));
     }
 
     @Test
@@ -114,7 +120,10 @@ class EuDecoderTest {
             text = text.replaceAll("<0;0>|<0>", "<0;1,0>").replaceAll("<2;1>|<1>(?=:\\w+$)", "<1;1,0>");
         }
         return DECIMAL.matcher(text).replaceAll(number -> {
-            long mask = -1L >>> (Long.SIZE - DataType.valueOf(number.group(2).toUpperCase(Locale.ROOT)).bits());
+            long mask = -1L
+                    >>> (Long.SIZE
+                            - DataType.valueOf(number.group(2).toUpperCase(Locale.ROOT))
+                                    .bits());
             return String.format(Locale.ROOT, " 0x%X:%s", Long.parseLong(number.group(1)) & mask, number.group(2));
         });
     }
