@@ -6,7 +6,6 @@ import java.nio.ByteOrder;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
-import org.cruller.backend.binary.KernelImage;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.KernelLoader;
 import org.cruller.backend.exec.LoadedKernel;
@@ -56,7 +55,7 @@ final class ThreadSpawner {
         long code = state.instructions.address(kernelOffset, 1, KERNEL);
         long codeBytes = Math.min(state.instructions.bytesFrom(kernelOffset), request.bytesFrom(code, KERNEL));
         MemorySegment heap = Host.MEMORY.asSlice(request.translate(code, codeBytes, KERNEL), codeBytes);
-        if (KernelImage.declaredLength(heap) == 0) {
+        if (loader.isGen9(heap)) {
             walkGen9(request, walker, at, heap, seat);
             return;
         }

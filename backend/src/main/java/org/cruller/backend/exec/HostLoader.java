@@ -50,6 +50,11 @@ public final class HostLoader implements KernelLoader {
     }
 
     @Override
+    public boolean isGen9(MemorySegment heap) {
+        return KernelImage.declaredLength(heap) == 0;
+    }
+
+    @Override
     public synchronized EuKernel loadGen9(MemorySegment heap) {
         gen9 = gen9 != null ? gen9 : new EuLoader(generator());
         return gen9.load(heap);

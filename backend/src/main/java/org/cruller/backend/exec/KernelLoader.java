@@ -12,13 +12,18 @@ public interface KernelLoader {
      */
     LoadedKernel load(MemorySegment heap);
 
+    /** Whether the heap starts with Gen9 code for {@link #loadGen9}, rather than with an image. */
+    default boolean isGen9(MemorySegment heap) {
+        return false;
+    }
+
     /**
-     * Likewise for Gen9 code.
+     * As {@link #load}, for Gen9 code.
      *
      * @throws KernelException if it cannot be decoded, or this loader runs only kernel images
      */
     default EuKernel loadGen9(MemorySegment heap) {
-        throw new KernelException("The bytes are no kernel image");
+        throw new KernelException("This loader runs only kernel images");
     }
 
     /** Opens the only kernel of a program that the device itself needs. */
