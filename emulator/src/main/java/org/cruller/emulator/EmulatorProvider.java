@@ -1,6 +1,7 @@
 package org.cruller.emulator;
 
 import java.util.Map;
+import org.cruller.backend.exec.Finding;
 import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.intel.IntelDriver;
 import org.cruller.intel.drm.Drm;
