@@ -20,5 +20,5 @@ ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -
   -o "$target/libcruller-i915.so" -ldl
 # nodelete: the JVM keeps pointers into the library, so dlclose must not unmap it.
 ${CC:-cc} -std=gnu11 -O2 -Wall -Wextra -shared -fPIC -pthread -I"$jdk/include" -I"$jdk/include/linux" \
-  entry-points.c jvm.c first-calls.c host-state.c small-stacks.c -o "$library" -ldl \
+  entry-points.c exit-status.c jvm.c first-calls.c host-state.c small-stacks.c -o "$library" -ldl \
   -Wl,-soname,libOpenCL.so.1 -Wl,--version-script=symbol-versions.map -Wl,-z,nodelete

@@ -94,19 +94,28 @@ static void announce_exit(void) {
   enter(number_processExit, frame);
 }
 
+// A search for leaks must wait for the host's own exit handlers and destructors, which may release objects.
+static int announces_exit_last;
+
+__attribute__((destructor)) static void announce_exit_last(void) {
+  if (announces_exit_last) announce_exit();
+}
+
 static java_entry java;
 
 static int32_t enter_java(int32_t entry_point, word *frame) { return enter_with_room(java, entry_point, frame); }
 
 static void connect_once(void) {
   static const struct library library = {dispatch_table, handle_pool, sizeof handle_pool / sizeof *handle_pool,
-                                         write_stdout};
+                                         write_stdout, fail_at_exit};
   pthread_atfork(NULL, NULL, forget_java);
   int joined = 0;
   java = connect_to_java(&library, &joined);
   enter = java ? enter_java : refuse;
   // A host's JVM has stopped by the time exit handlers run, so there Java uses a shutdown hook.
-  if (java && !joined) atexit(announce_exit);
+  if (!java || joined) return;
+  announces_exit_last = getenv("CRULLER_CHECK") != NULL;
+  if (!announces_exit_last) atexit(announce_exit);
 }
 
 static int32_t connect_then_enter(int32_t entry_point, word *frame) {

@@ -21,6 +21,7 @@ struct library {
   void **handle_pool;
   word handle_capacity;
   void (*write_stdout)(const char *bytes, word count);
+  void (*fail_at_exit)(void);
 };
 
 // Starts a JVM, or joins the one in this process and sets *joined. Gives NULL, after a message, if neither works.
@@ -34,6 +35,9 @@ int start_thread(pthread_t *thread, void *(*work)(void *), void *argument);
 
 // Leaves the signals that are sent to the process to the host's threads. Threads that this one starts do the same.
 void block_host_signals(void);
+
+// From now on, exit(0) ends the process with the status that stands for findings.
+void fail_at_exit(void);
 
 // These bracket the creation of a JVM, on the thread that creates it, and undo its effects on the host.
 void save_host_state(void);

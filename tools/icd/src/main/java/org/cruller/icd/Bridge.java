@@ -60,7 +60,9 @@ final class Bridge {
 
     private ErrorCode report(EntryPoint entryPoint, Throwable thrown) {
         if (thrown instanceof OpenClException refusal) {
-            if (logsErrors || isUnexplained(refusal.code())) {
+            CallChecks checks = platform.checks();
+            boolean isFinding = checks != null && checks.failed(entryPoint, refusal);
+            if (!isFinding && (logsErrors || isUnexplained(refusal.code()))) {
                 System.err.println("cruller: " + entryPoint + ": " + refusal.getMessage());
             }
             return refusal.code();

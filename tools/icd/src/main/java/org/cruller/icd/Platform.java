@@ -15,6 +15,7 @@ final class Platform {
     private final Handles handles;
     private final long handle;
     private volatile @Nullable Device device;
+    private volatile @Nullable CallChecks checks;
     private long deviceHandle;
 
     Platform(Library library, EarlyStart start) {
@@ -51,6 +52,9 @@ final class Platform {
         if (open == null) {
             open = start.device();
             open.setOutput(library.stdout());
+            if (open.hasChecks()) {
+                checks = CallChecks.install(open, handles, library);
+            }
             deviceHandle = handles.addPermanent(open);
             device = open;
         }
@@ -67,6 +71,12 @@ final class Platform {
     synchronized long deviceHandle() {
         device();
         return deviceHandle;
+    }
+
+    /** Null until the device is open, and if checks are off. */
+    @Nullable
+    CallChecks checks() {
+        return checks;
     }
 
     /** The host is exiting. Nothing is torn down, since its later exit handlers may still release objects. */
