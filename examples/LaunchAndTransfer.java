@@ -10,7 +10,7 @@ void main() {
         Kernel kernel = context.buildProgram("kernel void run(global int *p) { p[get_global_id(0)]++; }")
                 .createKernel("run")
                 .setArguments(context.createBuffer(256));
-        double launch = medianNanos(20_000, () -> {
+        double launch = medianNanos(50_000, () -> {
             queue.enqueue(kernel, NdRange.of(64));
             queue.finish();
         });

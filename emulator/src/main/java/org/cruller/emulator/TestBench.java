@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.cruller.backend.exec.HostLoader;
+import org.cruller.emulator.fault.Fault;
 import org.cruller.emulator.fault.Faults;
 import org.cruller.emulator.fault.Quantities;
 import org.cruller.emulator.fault.TimeLimit;
@@ -36,6 +37,7 @@ public final class TestBench {
     private boolean isSettled;
     private @Nullable Consumer<Call> watcher;
     private @Nullable Faults faults;
+    private @Nullable Faults quota;
     private Supervisor supervisor = Supervisor.NONE;
 
     private TestBench(Map<String, String> environment) {
@@ -85,6 +87,11 @@ public final class TestBench {
         isSettled = true;
     }
 
+    /** As the fault {@code memory} does, but for good, and at no cost to callbacks. */
+    public void limitMemory(long bytes) {
+        quota = new Faults().add(new Fault.MemoryLimit(bytes));
+    }
+
     public void supervise(Supervisor another) {
         supervisor = Supervisors.join(supervisor, another);
     }
@@ -102,7 +109,8 @@ public final class TestBench {
     /** Adds the log and the faults of ioctls, which are all that a node of unknown make can have. */
     public Drm wrap(Drm node) {
         Drm settled = isRepeatable || isSettled ? new SettledDrm(node) : node;
-        Drm faulty = faults == null ? settled : faults.wrap(settled);
+        Drm limited = quota == null ? settled : quota.wrap(settled);
+        Drm faulty = faults == null ? limited : faults.wrap(limited);
         return watcher == null ? faulty : new WatchedDrm(faulty, watcher, isRepeatable);
     }
 

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             CompileCommand.class,
             BatchCommand.class,
             BenchCommand.class,
+            ServeCommand.class,
             HelpCommand.class
         })
 public final class Main {

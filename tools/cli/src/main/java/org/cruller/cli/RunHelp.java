@@ -35,6 +35,8 @@ import picocli.CommandLine.Command;
             "                      Save each submission, for 'cruller batch'.",
             "      --fault SPEC    Make the device fail, as in alloc=ENOMEM@3 or hang@2;",
             "                        see docs/faults.md.",
+            "      --remote HOST:PORT",
+            "                      Use a device of 'cruller serve'.",
             "      --timeout SECONDS",
             "                      Stop a kernel that runs for longer, and name it."
         })

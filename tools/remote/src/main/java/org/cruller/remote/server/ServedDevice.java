@@ -13,7 +13,6 @@ import org.cruller.backend.ir.IrException;
 import org.cruller.emulator.DeviceListener;
 import org.cruller.emulator.EmulatorProvider;
 import org.cruller.emulator.TestBench;
-import org.cruller.emulator.fault.Fault;
 import org.cruller.emulator.fault.TimeLimit;
 import org.cruller.remote.protocol.Binding;
 import org.cruller.remote.protocol.Frames;
@@ -65,7 +64,7 @@ final class ServedDevice implements DeviceListener, AutoCloseable {
         if (timeoutNanos > 0) {
             bench.supervise(TimeLimit.ofEachLaunch(Duration.ofNanos(timeoutNanos)));
         }
-        bench.faults().add(new Fault.MemoryLimit(settings.memoryBytes()));
+        bench.limitMemory(settings.memoryBytes());
         driver = EmulatorProvider.open(bench, this);
         maxPrivateBytes = settings.memoryBytes() / (driver.info().computeUnits() + 1);
         return new Reply.Opened(driver.info());
