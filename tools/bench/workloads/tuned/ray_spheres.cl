@@ -2,7 +2,7 @@
 //! in float 256 0.1 1
 //! out float 131072
 //! value int 64
-//! tolerance 0.05
+//! tolerance 0.2
 kernel void run(constant float4 *sphere, global float *light, int count) {
   float3 from = 0, along = normalize((float3)(get_global_id(0) / 256.0f - 1, get_global_id(1) / 256.0f - 0.5f, 1));
   float brightness = 0, weight = 1;

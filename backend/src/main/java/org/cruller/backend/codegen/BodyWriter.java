@@ -13,6 +13,7 @@ import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.ImageField;
 import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Pause;
 import org.cruller.backend.ir.Type;
@@ -72,7 +73,7 @@ final class BodyWriter {
             blockMasks.put(block, mask);
             Block skip = linearization.skip(block);
             if (skip != null) {
-                code.proceedIf(masks.any(mask), labelOf(skip));
+                skipIfEmpty(block, mask, labelOf(skip));
             }
             for (Instruction instruction : accesses.enter(block)) {
                 if (!instruction.op().isTerminator()) {
@@ -84,6 +85,22 @@ final class BodyWriter {
             }
             leave(block, mask, end);
         }
+    }
+
+    private void skipIfEmpty(Block block, Operand mask, String skip) {
+        boolean callsLibrary = false;
+        for (Instruction instruction : block.instructions()) {
+            callsLibrary |= instruction.op() == Op.MATH || instruction.op() == Op.FREM;
+        }
+        if (!callsLibrary) {
+            code.proceedIf(masks.any(mask), skip);
+            return;
+        }
+        // Built-ins call the library only for rare arguments, and the spills around a call belong on that path.
+        String rare = code.newLabel();
+        code.expect(code.not(masks.any(mask)), rare);
+        code.jump(skip);
+        code.begin(rare);
     }
 
     private void write(Instruction instruction, Operand mask) {

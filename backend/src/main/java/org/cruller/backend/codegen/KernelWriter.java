@@ -16,6 +16,7 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.WorkItem;
 import org.cruller.backend.vectorize.Mapping;
+import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.VectorKernel;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * in it, for each continuation, loops over the group's vectors.
  */
 public final class KernelWriter {
-    /** Three exported u64s: the bytes of workspace that any call needs, those for each vector kept, and the lanes. */
+    /** Exported u64s: the bytes of workspace that any call needs, those for each vector kept, the lanes, and their dimension. */
     public static final String NEEDS_SYMBOL = "needs";
 
     private static final Operand FIRST = new Operand(I64, "%first");
@@ -74,6 +75,7 @@ public final class KernelWriter {
             writeGroups();
             frame.probes().flush();
         }
+        Streaming.finish(code, kernel);
         if (code.file().target() != Target.SSE4) {
             code.call(Type.VOID, "llvm.x86.avx.vzeroupper", "");
         }
@@ -85,18 +87,29 @@ public final class KernelWriter {
         long fixed = layout.vectorsOffset() + carried.vectorBytes() + WorkspaceLayout.WIDEST_ACCESS;
         long each = kernel.keepsVectors() ? carried.vectorBytes() : 0;
         code.file()
-                .add("@" + NEEDS_SYMBOL + " = constant [3 x i64] [" + i64(fixed) + ", " + i64(each) + ", "
-                        + i64(kernel.lanes()) + "]");
+                .add("@" + NEEDS_SYMBOL + " = constant [4 x i64] [" + i64(fixed) + ", " + i64(each) + ", "
+                        + i64(kernel.lanes()) + ", " + i64(kernel.axis(0)) + "]");
     }
 
     private void writeGroups() {
+        Span span = new Span(FIRST, COUNT);
+        String end = code.newLabel();
+        if (kernel.facts().mapping() == Mapping.SPAN) {
+            span = span.aligned(code, kernel.lanes(), shared(WorkItem.Query.LOCAL_SIZE, 0), groupCount(0));
+            code.proceedIf(code.compare("ne", span.count(), 0), end);
+        }
+        writeGroups(span);
+        code.fallInto(end);
+    }
+
+    private void writeGroups(Span span) {
         List<Code.Variable> counters = new ArrayList<>();
-        Operand rest = FIRST;
+        Operand rest = span.first();
         for (int d = 0; d < 3; d++) {
             counters.add(code.variable(d == 2 ? rest : code.binary("urem", rest, groupCount(d))));
             rest = d == 2 ? rest : code.binary("udiv", rest, groupCount(d));
         }
-        Code.Variable left = code.variable(COUNT);
+        Code.Variable left = code.variable(span.count());
         String again = code.newLabel();
         code.fallInto(again);
         Operand taken = kernel.facts().mapping() == Mapping.SPAN
@@ -109,11 +122,11 @@ public final class KernelWriter {
         Size3 known = kernel.facts().loopSize();
         for (int d = 0; d < 3; d++) {
             group.add(code.add(
-                    frame.dispatched(I64, Dispatch.FIRST_GROUP_OFFSET + (long) d * Long.BYTES),
+                    frame.dispatched(I64, Dispatch.FIRST_GROUP_OFFSET + (long) kernel.axis(d) * Long.BYTES),
                     code.get(counters.get(d))));
-            Operand before = code.binary("mul", group.get(d), frame.shared(WorkItem.Query.ENQUEUED_LOCAL_SIZE, d));
-            origin.add(code.add(frame.shared(WorkItem.Query.GLOBAL_OFFSET, d), before));
-            size.add(known != null ? i64(known.get(d)) : frame.shared(WorkItem.Query.LOCAL_SIZE, d));
+            Operand before = code.binary("mul", group.get(d), shared(WorkItem.Query.ENQUEUED_LOCAL_SIZE, d));
+            origin.add(code.add(shared(WorkItem.Query.GLOBAL_OFFSET, d), before));
+            size.add(known != null ? i64(known.get(d)) : shared(WorkItem.Query.LOCAL_SIZE, d));
         }
         if (taken.known() == null) {
             size.set(0, code.binary("mul", size.getFirst(), taken));
@@ -135,7 +148,7 @@ public final class KernelWriter {
         List<String> labels = new ArrayList<>();
         kernel.continuations().forEach(_ -> labels.add(code.newLabel()));
         String finished = code.newLabel();
-        notePlace(0, origin.getFirst());
+        notePlace(kernel.axis(0), origin.getFirst());
         code.jump(labels.getFirst());
         for (int number = 0; number < labels.size(); number++) {
             Function part = kernel.continuations().get(number);
@@ -165,7 +178,7 @@ public final class KernelWriter {
                 z -> code.repeat(size.get(1), 1, y -> {
                     Operand globalY = code.add(origin.get(1), y);
                     Operand globalZ = code.add(origin.get(2), z);
-                    notePlace(1, globalY);
+                    notePlace(kernel.axis(1), globalY);
                     notePlace(2, globalZ);
                     code.repeat(size.getFirst(), kernel.lanes(), x -> {
                         notePlace(3, x);
@@ -182,7 +195,10 @@ public final class KernelWriter {
 
     private void writeVector(int number, Position position, Operand rowLength) {
         Long known = rowLength.known();
-        Operand existing = known != null && known % kernel.lanes() == 0
+        boolean isWhole = known != null
+                ? known % kernel.lanes() == 0
+                : kernel.facts().has(Specialisation.Fact.WHOLE_VECTORS) && !kernel.isTurned();
+        Operand existing = isWhole
                 ? masks.all()
                 : masks.below(code.binary("sub", rowLength, position.local().getFirst()));
         if (turns != null) {
@@ -207,7 +223,11 @@ public final class KernelWriter {
         code.store(id, Frame.WORKSPACE, WorkspaceLayout.PLACE_OFFSET + (long) word * Long.BYTES);
     }
 
+    private Operand shared(WorkItem.Query query, int dimension) {
+        return frame.shared(query, kernel.axis(dimension));
+    }
+
     private Operand groupCount(int dimension) {
-        return frame.dispatched(I64, Dispatch.GROUP_COUNT_OFFSET + (long) dimension * Long.BYTES);
+        return frame.dispatched(I64, Dispatch.GROUP_COUNT_OFFSET + (long) kernel.axis(dimension) * Long.BYTES);
     }
 }

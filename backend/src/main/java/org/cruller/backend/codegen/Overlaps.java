@@ -4,6 +4,7 @@ import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.vectorize.Region;
+import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.VectorKernel;
 
 /** Tells which accesses may touch the same memory, and so which may pass each other. */
@@ -24,7 +25,7 @@ record Overlaps(VectorKernel kernel) {
 
     boolean mayOverlap(Region first, Region second) {
         if (first instanceof Region.Surface one && second instanceof Region.Surface other) {
-            return one.bti() == other.bti() || kernel.facts().interiorPointers();
+            return one.bti() == other.bti() || !kernel.facts().has(Specialisation.Fact.PLAIN_POINTERS);
         }
         return first == second || covers(first, second) || covers(second, first);
     }

@@ -187,6 +187,14 @@ final class ReadAhead implements Ways.Way {
         return elements;
     }
 
+    /** Long rows need their own later lines next, and short ones that lie together need the next vector's rows. */
+    private Operand prefetchDistance(Code fill, Operand offsets) {
+        Operand last = fill.load(I32, offsets, (lanes - 1L) * Integer.BYTES);
+        Operand span = fill.binary("sub", last, fill.load(I32, offsets));
+        Operand next = fill.binary("udiv", fill.multiply(span, lanes), i32(lanes - 1));
+        return fill.select(fill.compare("ult", span, (long) lanes * REREAD_BYTES), next, i32(PREFETCH_BYTES));
+    }
+
     /** Defines the function that transposes a line from each of the offsets into a window, and gives its name. */
     private String defineFill(Type word) {
         String name = "lines.of" + word.bits();
@@ -197,6 +205,7 @@ final class ReadAhead implements Ways.Way {
         Operand base = new Operand(Operand.POINTER, "%base");
         Operand offsets = new Operand(Operand.POINTER, "%offsets");
         Code fill = new Code(code.file());
+        Operand ahead = prefetchDistance(fill, offsets);
         int together = Math.clamp(code.file().target().registerBits() / word.bits(), 4, lanes);
         fill.repeat(i64(lanes), together, first -> {
             Operand own = fill.offset(offsets, fill.multiply(first, Integer.BYTES));
@@ -207,7 +216,7 @@ final class ReadAhead implements Ways.Way {
                         Type.VOID,
                         "llvm.prefetch.p0",
                         "",
-                        fill.offset(rows.apply(lane), PREFETCH_BYTES),
+                        fill.offset(rows.apply(lane), ahead),
                         i32(0),
                         i32(3),
                         i32(1));

@@ -17,6 +17,7 @@ final class WideAccess implements Ways.Way {
     private final Values values;
     private final Masks masks;
     private final StridedCheck bounds;
+    private final Streaming streaming;
     private final int lanes;
 
     WideAccess(Code code, Values values, VectorKernel kernel) {
@@ -24,6 +25,7 @@ final class WideAccess implements Ways.Way {
         this.values = values;
         lanes = kernel.lanes();
         masks = new Masks(code, lanes);
+        streaming = new Streaming(kernel);
         bounds = new StridedCheck(code, values, lanes);
     }
 
@@ -167,7 +169,7 @@ final class WideAccess implements Ways.Way {
         if (spread == count && (mask.isTrue() || (code.file().target() != Target.AVX512 && !access.isInWorkspace()))) {
             String partial = code.newLabel();
             code.proceedIf(masks.every(mask), partial);
-            code.store(wide, lowest, access.isVolatile());
+            streaming.store(code, access, wide, lowest);
             if (mask.isTrue()) {
                 return;
             }

@@ -51,6 +51,7 @@ public final class Dispatch {
     private final MemorySegment memory = Arena.ofAuto().allocate(surfaceOffset(KernelInfo.MAX_SURFACES), 64);
     private final MemorySegment payload =
             Arena.ofAuto().allocate(Payload.ARGUMENTS_OFFSET + KernelInfo.MAX_ARGUMENT_BYTES, 128);
+    private final LastChoice lastChoice = new LastChoice();
     private MemorySegment resident = MemorySegment.NULL;
 
     public Dispatch() {
@@ -84,6 +85,7 @@ public final class Dispatch {
 
     /** The box of work-groups to run. {@link NativeKernel#run} numbers them from 0, with x varying fastest. */
     public void setGroups(Size3 first, Size3 count) {
+        lastChoice.forget();
         for (int d = 0; d < 3; d++) {
             memory.set(JAVA_LONG, FIRST_GROUP_OFFSET + d * 8L, first.get(d));
             memory.set(JAVA_LONG, GROUP_COUNT_OFFSET + d * 8L, count.get(d));
@@ -91,15 +93,18 @@ public final class Dispatch {
     }
 
     public void setLocalBytes(int bytes) {
+        lastChoice.forget();
         memory.set(JAVA_LONG, LOCAL_BYTES_OFFSET, bytes);
     }
 
     /** Binds memory that stays mapped during the launch. A null surface has size 0. Set every index that is used. */
     public void setSurface(int bti, long hostAddress, long size, long gpuAddress) {
+        lastChoice.forget();
         setRange(memory, surfaceOffset(bti), hostAddress, size, gpuAddress);
     }
 
     public void setImageField(int bti, ImageField field, int value) {
+        lastChoice.forget();
         memory.set(JAVA_INT, imageFieldOffset(bti, field), value);
     }
 
@@ -137,6 +142,10 @@ public final class Dispatch {
         MemorySegment.copy(resident, at, resident, at + RANGE_LENGTH, end - at);
         setRange(resident, at, hostAddress, size, gpuAddress);
         memory.set(JAVA_LONG, RESIDENT_COUNT_OFFSET, count + 1);
+    }
+
+    LastChoice lastChoice() {
+        return lastChoice;
     }
 
     Size3 localSize() {

@@ -22,6 +22,7 @@ final class HostKernel implements LoadedKernel {
     private final KernelInfo info;
     private final boolean needsResidentList;
     private final Specialiser specialiser;
+    private final long[] relevantBits;
     private final Map<Specialisation, NativeKernel> made = new ConcurrentHashMap<>();
     private final Set<String> reportedSites = ConcurrentHashMap.newKeySet();
 
@@ -33,6 +34,7 @@ final class HostKernel implements LoadedKernel {
         info = kernel.kernel();
         needsResidentList = Vectorizer.hasUntracedAccess(kernel);
         specialiser = new Specialiser(kernel, keepsGroupsApart);
+        relevantBits = specialiser.relevantBits();
         this.oneLane = (oneLane || WaitLoops.areIn(kernel)) && specialiser.suitsOneLane();
     }
 
@@ -48,9 +50,14 @@ final class HostKernel implements LoadedKernel {
 
     @Override
     public NativeKernel specialise(Dispatch dispatch) {
-        Specialisation facts = factsOf(dispatch);
-        NativeKernel code = made.get(facts);
-        return code != null ? code : generate(facts);
+        NativeKernel code = dispatch.lastChoice().find(this, dispatch.payload(), relevantBits);
+        if (code == null) {
+            Specialisation facts = factsOf(dispatch);
+            code = made.get(facts);
+            code = code != null ? code : generate(facts);
+            dispatch.lastChoice().remember(this, code);
+        }
+        return code;
     }
 
     Specialisation factsOf(Dispatch dispatch) {

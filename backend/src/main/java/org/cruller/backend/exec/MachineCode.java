@@ -27,6 +27,7 @@ final class MachineCode implements NativeKernel {
     private final long fixedBytes;
     private final long bytesPerVector;
     private final long lanes;
+    private final boolean isTurned;
 
     /** @param reportedSites shared by all the kernel's pieces of code */
     MachineCode(Path library, KernelInfo info, Specialisation facts, Set<String> reportedSites) {
@@ -35,10 +36,11 @@ final class MachineCode implements NativeKernel {
         this.reportedSites = reportedSites;
         SymbolLookup symbols = SymbolLookup.libraryLookup(library, Arena.ofAuto());
         entry = symbols.findOrThrow(KernelWriter.symbol(info));
-        MemorySegment needs = symbols.findOrThrow(KernelWriter.NEEDS_SYMBOL).reinterpret(3 * Long.BYTES);
+        MemorySegment needs = symbols.findOrThrow(KernelWriter.NEEDS_SYMBOL).reinterpret(4 * Long.BYTES);
         fixedBytes = needs.getAtIndex(JAVA_LONG, 0);
         bytesPerVector = needs.getAtIndex(JAVA_LONG, 1);
         lanes = needs.getAtIndex(JAVA_LONG, 2);
+        isTurned = needs.getAtIndex(JAVA_LONG, 3) != 0;
     }
 
     @Override
@@ -96,7 +98,7 @@ final class MachineCode implements NativeKernel {
         Size3 group = facts.localSize();
         Size3 within = facts.mapping() == Mapping.FLAT && group != null
                 ? new Size3(along % group.x(), along / group.x() % group.y(), along / group.x() / group.y())
-                : new Size3(along, 0, 0);
+                : isTurned ? new Size3(0, along, 0) : new Size3(along, 0, 0);
         return new Size3(
                 place.getAtIndex(JAVA_LONG, 0) + within.x(),
                 place.getAtIndex(JAVA_LONG, 1) + within.y(),

@@ -5,7 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.cruller.backend.abi.GlobalLayout;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
@@ -20,17 +22,23 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.WorkItem;
 import org.cruller.backend.vectorize.Mapping;
 import org.cruller.backend.vectorize.Specialisation;
+import org.cruller.backend.vectorize.Specialisation.Fact;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, for each launch of one kernel, what its machine code may take for granted. */
 final class Specialiser {
     private static final int SHORTEST_ROW = 4;
     private static final int PLAIN_LANES = 16;
+    // Smaller launches gain too little to be worth another piece of code.
+    private static final long MANY_ITEMS = 4096;
+    private static final long LARGE_ITEMS = 1 << 20;
+    private static final long LARGE_BYTES = 48 << 20;
     private static final long SMALL_ID = Integer.MAX_VALUE - 2L * Specialisation.MAX_LANES;
 
     private final KernelInfo info;
     private final boolean cooperates;
     private final boolean seesGroupsInX;
+    private final boolean seesGroupsInY;
     private final boolean seesSubGroups;
 
     /** @param keepsGroupsApart whether no vector may span work-groups */
@@ -40,21 +48,36 @@ final class Specialiser {
         for (KernelParameter parameter : info.parameters()) {
             shares |= parameter.kind() == KernelParameter.Kind.LOCAL;
         }
-        boolean sees = false;
+        boolean[] sees = new boolean[3];
         for (Instruction instruction : kernel.instructions()) {
             shares |= instruction.op() == Op.BARRIER;
-            sees |= instruction.detail() instanceof WorkItem question
-                    && question.dimension() == 0
-                    && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GROUP_ID);
+            if (instruction.detail() instanceof WorkItem question
+                    && (question.query() == WorkItem.Query.LOCAL_ID || question.query() == WorkItem.Query.GROUP_ID)) {
+                sees[question.dimension()] = true;
+            }
         }
         cooperates = shares || keepsGroupsApart;
-        seesGroupsInX = sees;
+        seesGroupsInX = sees[0];
+        seesGroupsInY = sees[1];
         seesSubGroups = SubGroups.areSeenBy(kernel);
     }
 
     /** Whether one work-item at a time gives the same results. */
     boolean suitsOneLane() {
         return !seesSubGroups;
+    }
+
+    /** The bits of the payload that {@link #of} looks at. */
+    long[] relevantBits() {
+        long[] bits = new long[Math.ceilDiv(info.payloadBytes(), Long.BYTES)];
+        MemorySegment bytes = MemorySegment.ofArray(bits);
+        bytes.asSlice(0, Payload.ARGUMENTS_OFFSET).fill((byte) -1);
+        for (KernelParameter parameter : info.parameters()) {
+            if (parameter.kind() == KernelParameter.Kind.SAMPLER || parameter.bti() != KernelInfo.NO_BTI) {
+                bytes.asSlice(parameter.offset(), parameter.size()).fill((byte) -1);
+            }
+        }
+        return bits;
     }
 
     Specialisation of(Dispatch dispatch) {
@@ -81,7 +104,11 @@ final class Specialiser {
             return of(dispatch, Mapping.FLAT, local, lanesFor(local.volume()));
         }
 
-        return of(dispatch, Mapping.ROWS, fixed ? local : null, fixed ? lanesFor(local.x()) : PLAIN_LANES);
+        return of(
+                dispatch,
+                Mapping.ROWS,
+                fixed ? local : null,
+                fixed ? lanesFor(local.x()) : local.x() <= PLAIN_LANES / 2 ? PLAIN_LANES / 2 : PLAIN_LANES);
     }
 
     private Specialisation of(Dispatch dispatch, Mapping mapping, @Nullable Size3 localSize, int mostLanes) {
@@ -100,13 +127,38 @@ final class Specialiser {
                 interior |= payload.get(JAVA_LONG_UNALIGNED, parameter.offset()) != start;
             }
         }
-        return new Specialisation(
-                mapping,
-                localSize,
-                mostLanes,
-                hasSmallRange(dispatch),
-                interior || surfacesOverlap(dispatch),
-                settings);
+        Set<Fact> facts = EnumSet.noneOf(Fact.class);
+        if (!interior && !surfacesOverlap(dispatch)) {
+            facts.add(Fact.PLAIN_POINTERS);
+        }
+        if (hasSmallRange(dispatch)) {
+            facts.add(Fact.SMALL_RANGE);
+            addSizeFacts(dispatch, mapping, facts);
+        }
+        return new Specialisation(mapping, localSize, mostLanes, facts, settings);
+    }
+
+    private void addSizeFacts(Dispatch dispatch, Mapping mapping, Set<Fact> facts) {
+        Size3 local = dispatch.localSize();
+        long width = local.x() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET);
+        long height = local.y() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET + Long.BYTES);
+        double items = (double) width * height * local.z() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET + 2 * Long.BYTES);
+        if (mapping == Mapping.SPAN && items >= MANY_ITEMS) {
+            if (width % Specialisation.MAX_LANES == 0
+                    && (Long.bitCount(local.x()) == 1 || local.x() % Specialisation.MAX_LANES == 0)) {
+                facts.add(Fact.WHOLE_VECTORS);
+            }
+            if (height >= Specialisation.MAX_LANES && !seesGroupsInX && !seesGroupsInY) {
+                facts.add(Fact.TALL);
+            }
+        }
+        long bytes = 0;
+        for (int bti = 0; items >= LARGE_ITEMS && bti < info.surfaceCount(); bti++) {
+            bytes += dispatch.get(Dispatch.surfaceOffset(bti) + Dispatch.RANGE_SIZE_OFFSET);
+        }
+        if (bytes >= LARGE_BYTES) {
+            facts.add(Fact.LARGE_DATA);
+        }
     }
 
     private boolean surfacesOverlap(Dispatch dispatch) {

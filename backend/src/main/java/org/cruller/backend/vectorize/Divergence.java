@@ -30,6 +30,8 @@ public final class Divergence {
         Range range(WorkItem question);
     }
 
+    private static final int NEAR_BYTES = 16;
+
     private final Map<Value, Shape> shapes = new HashMap<>();
     private final Sources sources;
     private final int lanes;
@@ -70,6 +72,12 @@ public final class Divergence {
 
     public boolean isUniform(Value value) {
         return shape(value).isUniform();
+    }
+
+    /** Whether the lanes of an access lie neither at one place nor close together. */
+    boolean isScattered(Instruction access) {
+        Shape shape = shape(access.operand(1));
+        return shape.isVarying() || Math.abs(shape.stride()) > NEAR_BYTES;
     }
 
     /** The values that an integer may have in any lane, active or not. */

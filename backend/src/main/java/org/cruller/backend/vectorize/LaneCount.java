@@ -18,34 +18,38 @@ final class LaneCount {
     private static final int MOST_INSTRUCTIONS = 1600;
     private static final int MOST_PRIVATE_BYTES = 16 << 10;
 
+    private static final int MOST_DIVERGING_LANES = 32;
+
     private LaneCount() {}
 
     static int choose(Divergence divergence, MemoryPlan memory, RegisterFile registers) {
         Schedule schedule = divergence.linearization().schedule();
         int size = 0;
+        boolean diverges = false;
         int factor = schedule.loops().all().isEmpty() ? 2 : 4;
         for (Block block : schedule.blocks()) {
             for (Instruction instruction : block.instructions()) {
                 size += instruction.op().effect() == Op.Effect.NONE ? 1 : 4;
             }
-            // Wider vectors wait longer for their slowest lane.
-            if (schedule.loops().isHeader(block) && !divergence.linearization().inheritsMask(block)) {
-                factor = Math.min(factor, 2);
-            }
+            diverges |= schedule.loops().isHeader(block)
+                    && !divergence.linearization().inheritsMask(block);
         }
+        // Wider vectors wait longer for their slowest lane.
+        factor = diverges ? Math.min(factor, MOST_DIVERGING_LANES / registers.lanes()) : factor;
         int pressure = pressure(divergence);
         while (factor > 1
-                && (pressure > mostPressure(factor, registers)
+                && (pressure > mostPressure(factor, diverges, registers)
                         || size * factor > MOST_INSTRUCTIONS
                         || memory.privateBytes() * registers.lanes() * factor > MOST_PRIVATE_BYTES)) {
             factor /= 2;
         }
+
         return registers.lanes() * factor;
     }
 
     /** Much spilling costs less than waiting, as one register's worth does, for each step of a long calculation. */
-    private static int mostPressure(int factor, RegisterFile registers) {
-        return factor == 2 ? registers.count() * 7 / 4 : registers.count() * 5 / 4 / factor;
+    private static int mostPressure(int factor, boolean diverges, RegisterFile registers) {
+        return factor == 2 ? registers.count() * 7 / 4 : registers.count() * (diverges ? 1 : 2) / factor;
     }
 
     /** The most registers that varying values need at once, with each taken to live from its first place to its last. */

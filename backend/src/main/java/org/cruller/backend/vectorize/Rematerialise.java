@@ -1,5 +1,7 @@
 package org.cruller.backend.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -103,6 +105,8 @@ final class Rematerialise {
         copy.operands().replaceAll(operand -> copy(operand, block, copies));
         block.instructions().add(copy);
         copies.put(value, copy);
+        // An instruction that now uses the copy may itself be copied later.
+        costs.put(copy, requireNonNull(costs.get(value)));
         return copy;
     }
 }

@@ -3,6 +3,7 @@ package org.cruller.backend.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Set;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.ir.ImageField;
 import org.jspecify.annotations.Nullable;
@@ -12,24 +13,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param localSize null if the code suits any
  * @param mostLanes the widest vector worth making
- * @param smallRange whether every id and size fits an int, with room for a vector's unused lanes
- * @param interiorPointers whether a pointer argument may lead past the start of its surface, or into another too
  * @param settings in parameter order, each sampler's bits and each image's {@link #IMAGE_SETTINGS}
  */
 public record Specialisation(
-        Mapping mapping,
-        @Nullable Size3 localSize,
-        int mostLanes,
-        boolean smallRange,
-        boolean interiorPointers,
-        List<Integer> settings) {
+        Mapping mapping, @Nullable Size3 localSize, int mostLanes, Set<Fact> facts, List<Integer> settings) {
+    /** Something that holds for each of the launches. */
+    public enum Fact {
+        /** Every id and size fits an int, with room for a vector's unused lanes. */
+        SMALL_RANGE,
+        /** Each pointer argument leads to the start of its surface, and no two surfaces overlap. */
+        PLAIN_POINTERS,
+        /** In the {@link Mapping#SPAN} mapping, a row divides into vectors that begin where groups do. */
+        WHOLE_VECTORS,
+        /** In that mapping, lanes may as well be neighbours in y. */
+        TALL,
+        /** The launch goes through more memory than caches hold. */
+        LARGE_DATA
+    }
+
     public static final List<ImageField> IMAGE_SETTINGS =
             List.of(ImageField.CHANNEL_ORDER, ImageField.CHANNEL_TYPE, ImageField.TILING, ImageField.IS_LARGE);
     public static final int MAX_LANES = 64;
 
+    public boolean has(Fact fact) {
+        return facts.contains(fact);
+    }
+
     /** The same launches, one work-item at a time: the oracle for the vectorizer. */
     public Specialisation inOneLane() {
-        return new Specialisation(Mapping.ROWS, null, 1, false, true, settings);
+        return new Specialisation(Mapping.ROWS, null, 1, Set.of(), settings);
     }
 
     /** The local size that the code generator's loops count through, or null if that is known only at launch. */
@@ -44,8 +56,7 @@ public record Specialisation(
                 && mapping == that.mapping
                 && packedSize() == that.packedSize()
                 && mostLanes == that.mostLanes
-                && smallRange == that.smallRange
-                && interiorPointers == that.interiorPointers
+                && facts.equals(that.facts)
                 && settings.equals(that.settings);
     }
 
@@ -56,8 +67,7 @@ public record Specialisation(
 
     @Override
     public String toString() {
-        return mapping + " " + packedSize() + " " + mostLanes + " " + smallRange + " " + interiorPointers + " "
-                + settings;
+        return mapping + " " + packedSize() + " " + mostLanes + " " + facts + " " + settings;
     }
 
     private long packedSize() {

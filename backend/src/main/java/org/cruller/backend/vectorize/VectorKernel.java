@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kernel ready for code generation.
  *
+ * @param isTurned see {@link Turn}
  * @param continuations in canonical form; the first is where work-items start
  * @param byLane how values differ between the lanes of a vector
  * @param byGroup how they differ within a work-group; null if that was not worked out
@@ -19,10 +20,16 @@ public record VectorKernel(
         KernelInfo info,
         Specialisation facts,
         int lanes,
+        boolean isTurned,
         MemoryPlan memory,
         List<Function> continuations,
         Slots byLane,
         @Nullable Slots byGroup) {
+    /** The launch's dimension that the kernel's ids, and the loops around it, call that one. */
+    public int axis(int dimension) {
+        return isTurned && dimension < 2 ? 1 - dimension : dimension;
+    }
+
     public boolean hasBarriers() {
         return continuations.size() > 1;
     }

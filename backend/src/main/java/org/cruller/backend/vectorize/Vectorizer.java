@@ -44,7 +44,7 @@ public final class Vectorizer {
         } else {
             Specialise.zeroUndefined(kernel);
         }
-        MemoryPlan memory = LowerPointers.run(kernel, facts.interiorPointers());
+        MemoryPlan memory = LowerPointers.run(kernel, !facts.has(Specialisation.Fact.PLAIN_POINTERS));
         Simplify.run(kernel);
         if (instrumenter != null) {
             instrumenter.afterLowering(kernel, memory);
@@ -52,10 +52,16 @@ public final class Vectorizer {
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
         int lanes = seesSubGroups ? facts.mostLanes() : Math.min(facts.mostLanes(), registers.lanes());
+        boolean isTurned = false;
         if (lanes > 1) {
             Divergence.Sources sources = new WorkItemSources(facts, memory, lanes, false);
             Divergence whole = new Divergence(kernel, sources, lanes);
-            if (SplitInductions.run(kernel, whole)) {
+            if (facts.has(Specialisation.Fact.TALL) && Turn.mayGain(whole)) {
+                isTurned = Turn.run(kernel, whole, sources, lanes);
+                whole = new Divergence(kernel, sources, lanes);
+            }
+            boolean changed = NarrowComparisons.run(kernel, whole);
+            if (SplitInductions.run(kernel, whole) || changed) {
                 whole = new Divergence(kernel, sources, lanes);
             }
             lanes = seesSubGroups ? lanes : Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
@@ -73,6 +79,6 @@ public final class Vectorizer {
                     : new Slots(continuations, new WorkItemSources(facts, memory, lanes, true), lanes);
         }
         Slots byLane = new Slots(continuations, new WorkItemSources(facts, memory, lanes, false), lanes);
-        return new VectorKernel(kernel.kernel(), facts, lanes, memory, continuations, byLane, byGroup);
+        return new VectorKernel(kernel.kernel(), facts, lanes, isTurned, memory, continuations, byLane, byGroup);
     }
 }

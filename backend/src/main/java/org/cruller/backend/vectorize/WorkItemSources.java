@@ -44,7 +44,8 @@ record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boole
 
     @Override
     public Range range(WorkItem question) {
-        Range anyId = facts.smallRange() ? new Range(0, Integer.MAX_VALUE) : Range.of(I64);
+        boolean small = facts.has(Specialisation.Fact.SMALL_RANGE);
+        Range anyId = small ? new Range(0, Integer.MAX_VALUE) : Range.of(I64);
         return switch (question.query()) {
             case LOCAL_SIZE -> new Range(1, KernelInfo.MAX_GROUP_SIZE);
             case LOCAL_ID -> {
@@ -55,7 +56,7 @@ record WorkItemSources(Specialisation facts, MemoryPlan memory, int lanes, boole
                 }
                 yield facts.mapping() == Mapping.SPAN ? anyId : new Range(0, Math.ceilDiv(size, lanes) * lanes - 1);
             }
-            case GLOBAL_ID -> facts.smallRange() ? new Range(0, Integer.MAX_VALUE - 1) : anyId;
+            case GLOBAL_ID -> small ? new Range(0, Integer.MAX_VALUE - 1) : anyId;
             default -> anyId;
         };
     }

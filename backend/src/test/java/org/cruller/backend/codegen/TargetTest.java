@@ -49,7 +49,12 @@ class TargetTest {
         CompiledProgram program = KernelRunner.build(
                 "kernel void twice(global float *a, int n) { a[n + (int) get_global_id(0)] *= 2; }", "");
         Function kernel = KernelImage.read(MemorySegment.ofArray(program.kernelImage("twice")));
-        Specialisation facts = new Specialisation(Mapping.SPAN, null, 64, true, false, List.of());
+        Specialisation facts = new Specialisation(
+                Mapping.SPAN,
+                null,
+                64,
+                Set.of(Specialisation.Fact.SMALL_RANGE, Specialisation.Fact.PLAIN_POINTERS),
+                List.of());
         String assembly = NativeCompiler.assembly(
                 Toolchain.locate(), KernelWriter.write(Vectorizer.run(kernel, facts, target.registers()), target));
         assertThat(assembly).containsPattern("addps.*" + wanted).doesNotContain(unwanted);
