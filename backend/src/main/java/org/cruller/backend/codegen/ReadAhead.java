@@ -62,8 +62,9 @@ final class ReadAhead implements Ways.Way {
         Schedule schedule = divergence.linearization().schedule();
         room = MOST_BYTES / overlaps.kernel().continuations().size();
         if (lanes < 4
-                || overlaps.kernel().has(Op.PAUSE)
-                || schedule.loops().all().isEmpty()) {
+                || schedule.loops().all().isEmpty()
+                || room < LINE_BYTES * lanes
+                || overlaps.kernel().has(Op.PAUSE)) {
             return;
         }
         Streams streams = new Streams(overlaps, divergence);

@@ -31,8 +31,12 @@ class LargeLaunchTest {
         int[] columns = new int[width * height];
         runner.run("by_rows", global, local, rows);
         runner.run("by_columns", global, local, columns);
-        assertThat(rows).isEqualTo(IntStream.range(0, rows.length).map(i -> 1 + i / width).toArray());
-        assertThat(columns).isEqualTo(IntStream.range(0, rows.length).map(i -> 1 + i % height).toArray());
+        assertThat(rows)
+                .isEqualTo(
+                        IntStream.range(0, rows.length).map(i -> 1 + i / width).toArray());
+        assertThat(columns)
+                .isEqualTo(
+                        IntStream.range(0, rows.length).map(i -> 1 + i % height).toArray());
         assertThat(runner.faults()).isEmpty();
     }
 
