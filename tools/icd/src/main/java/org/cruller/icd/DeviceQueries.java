@@ -115,7 +115,8 @@ final class DeviceQueries {
 
     private static byte[] language(int query) {
         return switch (query) {
-            case Cl.DEVICE_OPENCL_C_VERSION -> text("OpenCL C " + Extensions.DEFAULT_LANGUAGE_VERSION + " ");
+            // The newest version that is there in full; a 3.0 device lists that one among all its versions.
+            case Cl.DEVICE_OPENCL_C_VERSION -> text("OpenCL C 2.0 ");
             case Cl.DEVICE_OPENCL_C_ALL_VERSIONS ->
                 Info.namedVersions(List.of("OpenCL C"), Extensions.LANGUAGE_VERSIONS);
             case Cl.DEVICE_OPENCL_C_FEATURES -> Info.namedVersions(Extensions.FEATURES, List.of("3.0"));
