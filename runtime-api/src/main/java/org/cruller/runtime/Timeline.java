@@ -180,7 +180,7 @@ final class Timeline {
         Command earlier = command.earlierPiece();
         if (earlier != null) {
             appendEarlierPieces(earlier);
-            boolean starts = blocked.isEmpty() && earlier.blocker() == null;
+            boolean starts = blocked.isEmpty() && !awaitsDescendants() && earlier.blocker() == null;
             if (starts) {
                 earlier.start();
             }

@@ -37,14 +37,16 @@ class FaultSweepTest {
     @ParameterizedTest
     @EnumSource
     void shouldEndEveryEventAndLeaveNothing(Workload.Kind kind) {
+        int runs = 0;
         for (String fault : FAULTS) {
             int n = 1;
             while (strikes(kind, fault.formatted(n))) {
                 n++;
             }
             assertThat(n).as(fault).isGreaterThan(fault.matches("(hang|lost).*") ? 1 : 15);
-            System.out.println("sweep: " + kind + " " + fault + " " + (n - 1));
+            runs += n - 1;
         }
+        System.out.println("The sweep of " + kind + " made " + runs + " runs with a fault");
     }
 
     private static boolean strikes(Workload.Kind kind, String fault) {

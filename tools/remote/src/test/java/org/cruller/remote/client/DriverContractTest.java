@@ -204,6 +204,23 @@ class DriverContractTest {
     }
 
     @Test
+    void shouldRunTheChildrenOfRangesInPieces() {
+        context.deviceQueues().createDefault(4096);
+        Buffer count = context.createBuffer(new int[1]);
+        String source = """
+                kernel void run(global int *p) {
+                    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), ^{ atomic_inc(p); });
+                }""";
+        Kernel parent = context.buildProgram(source, "-cl-std=CL2.0").createKernel("run");
+
+        for (int i = 0; i < 3; i++) {
+            queue.enqueue(parent.setArguments(count), NdRange.of(3).withLocal(2));
+        }
+
+        assertThat(ints(queue, count)).containsExactly(9);
+    }
+
+    @Test
     void shouldPrintAndTellOfAnAccessOutOfBounds() {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         device.setOutput(printed);
