@@ -57,8 +57,10 @@ static void forget_java(void) {
 
 static void connect_once(void) {
   int joined;
+  int number = errno;
   pthread_atfork(NULL, NULL, forget_java);
   java = connect_to_java(NULL, &joined);
+  errno = number;
 }
 
 static int fail(int number) {
@@ -77,8 +79,10 @@ static void remember(struct loan loan) {
 // Gives the address that the call has mapped, or else 0; or -1 with errno set.
 static intptr_t forward(enum call call, word node, word first, word second) {
   word frame[] = {0, 0, node, first, second};
+  int number = errno;
   int32_t status = enter_with_room(java, call, frame);
   if (status) return fail(-status);
+  errno = number;  // Some callers take any change for a failure.
   if (frame[0]) remember((struct loan){node, frame[0], frame[1]});
   return frame[0];
 }
