@@ -9,7 +9,8 @@
 #pragma GCC visibility push(hidden)
 
 // Tells NativeCall, in a JVM of our own, that lend_native_calls will be called.
-#define NATIVE_CALLS_OPTION "-Dcruller.lendsNativeCalls=true"
+#define NATIVE_CALLS_PROPERTY "cruller.lendsNativeCalls"
+#define NATIVE_CALLS_OPTION "-D" NATIVE_CALLS_PROPERTY "=true"
 
 // For the process's one bridge: an object with `int enter(int, long)`, and `long link()`, which gives a stub of that.
 java_entry entry_of(JNIEnv *env, jobject opened);

@@ -139,11 +139,18 @@ static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
              JNI(NewStringUTF, name));
 }
 
+// Whether one of Cruller's libraries created the JVM. A process has two when it runs under both `i915` and `run`.
+static int is_ours(JNIEnv *env) {
+  jclass boolean = JNI(FindClass, "java/lang/Boolean");
+  jmethodID get = JNI(GetStaticMethodID, boolean, "getBoolean", "(Ljava/lang/String;)Z");
+  return JNI(CallStaticBooleanMethod, boolean, get, JNI(NewStringUTF, NATIVE_CALLS_PROPERTY));
+}
+
 static void open_bridge(JNIEnv *env, struct connection *connection) {
   if (!connection->joined) lend_native_calls(env);
   jclass bridge = NULL;
   if (!(*env)->ExceptionCheck(env))
-    bridge = connection->joined ? load_isolated_bridge(env, connection->home) : JNI(FindClass, BRIDGE);
+    bridge = is_ours(env) ? JNI(FindClass, BRIDGE) : load_isolated_bridge(env, connection->home);
   jmethodID open = (*env)->ExceptionCheck(env) ? NULL : JNI(GetStaticMethodID, bridge, "open", "(J)Ljava/lang/Object;");
   jobject opened = open ? JNI(CallStaticObjectMethod, bridge, open, (jlong)connection->library) : NULL;
   if ((*env)->ExceptionCheck(env)) {

@@ -120,7 +120,7 @@ final class EuPayload {
             case IMAGE_CHANNEL_DATA_TYPE -> number(to, image(input).channelType());
             case SAMPLER_SNAP_WA -> number(to, (sampler(input) & ~1) == CLAMP_AND_NEAREST ? -1 : 0);
             case SAMPLER_ADDRESS -> number(to, ADDRESSING_CODES[(sampler(input) & ADDRESSING_MASK) / 2]);
-            case SAMPLER_NORMALIZED -> number(to, (sampler(input) & 1) * NORMALIZED_CODE);
+            case SAMPLER_NORMALIZED -> number(to, (sampler(input) & 1L) * NORMALIZED_CODE);
             case SURFACE, SAMPLER, INLINE_SAMPLER -> throw new AssertionError(input + " is not in a register");
         }
     }
