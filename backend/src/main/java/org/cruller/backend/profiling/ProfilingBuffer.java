@@ -4,8 +4,10 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.cruller.backend.abi.Size3;
 
 /**
@@ -100,13 +102,7 @@ public record ProfilingBuffer(int bti, int points, boolean logsThreads) {
     }
 
     private ThreadLog log(MemorySegment log, double probeTicks) {
-        List<Long> stamps = new ArrayList<>();
-        for (int point = 0; point <= points; point++) {
-            long stamp = word(log, stampOffset(point));
-            long ticks = (stamp & ((1L << STAMP_PROBES_SHIFT) - 1))
-                    - Math.round((stamp >>> STAMP_PROBES_SHIFT) * probeTicks);
-            stamps.add(stamp == 0 ? 0 : Math.max(1, ticks));
-        }
+        List<Long> stamps = stamps(log, probeTicks);
         long prolog = word(log, PROLOG_OFFSET);
         return new ThreadLog(
                 (int) word(log, LANES_OFFSET),
@@ -117,6 +113,24 @@ public record ProfilingBuffer(int bti, int points, boolean logsThreads) {
                 id(log, FIRST_ID_OFFSET),
                 id(log, LAST_ID_OFFSET),
                 List.copyOf(stamps));
+    }
+
+    /** The probes' cost is a mean, so taking it out must not be allowed to put a later stamp before an earlier one. */
+    private List<Long> stamps(MemorySegment log, double probeTicks) {
+        long[] raw = log.asSlice(STAMPS_OFFSET, (points + 1L) * Long.BYTES).toArray(JAVA_LONG_UNALIGNED);
+        List<Integer> reached = IntStream.rangeClosed(0, points)
+                .filter(point -> raw[point] != 0)
+                .boxed()
+                .sorted((first, second) -> Long.compareUnsigned(raw[first], raw[second]))
+                .toList();
+        List<Long> stamps = new ArrayList<>(Collections.nCopies(raw.length, 0L));
+        long latest = 1;
+        for (int point : reached) {
+            long ticks = raw[point] & ((1L << STAMP_PROBES_SHIFT) - 1);
+            latest = Math.max(latest, ticks - Math.round((raw[point] >>> STAMP_PROBES_SHIFT) * probeTicks));
+            stamps.set(point, latest);
+        }
+        return stamps;
     }
 
     private static Size3 id(MemorySegment log, long offset) {

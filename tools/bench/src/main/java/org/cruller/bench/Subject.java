@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A column of the table: a platform, or Cruller with some options, in a {@link Worker} of its own. */
 final class Subject implements AutoCloseable {
@@ -18,11 +19,12 @@ final class Subject implements AutoCloseable {
 
     /**
      * @param prefix the command that gives the worker its platform
+     * @param library a peer's; null for Cruller
      * @throws IOException with the cause, if that platform has no device
      */
-    Subject(List<String> prefix, String options, boolean isPeer, Path scratch) throws IOException {
+    Subject(List<String> prefix, String options, @Nullable String library, Path scratch) throws IOException {
         this.options = options;
-        this.isPeer = isPeer;
+        this.isPeer = library != null;
         command = new ProcessBuilder(prefix.toArray(new String[0])).redirectError(ProcessBuilder.Redirect.INHERIT);
         command.command()
                 .addAll(List.of(
@@ -33,6 +35,9 @@ final class Subject implements AutoCloseable {
                         "-cp",
                         System.getProperty("java.class.path"),
                         Worker.class.getName()));
+        if (library != null) {
+            command.command().add(library);
+        }
         // Each build is of a new source, which would only crowd the user's caches.
         for (String variable : List.of("CRULLER_CACHE_DIR", "POCL_CACHE_DIR")) {
             command.environment().put(variable, scratch.resolve(variable).toString());

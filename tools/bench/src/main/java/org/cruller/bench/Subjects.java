@@ -28,7 +28,7 @@ final class Subjects implements AutoCloseable {
         }
         prefix.add("--");
         try {
-            all.add(new Subject(prefix, options.strip(), false, scratch));
+            all.add(new Subject(prefix, options.strip(), null, scratch));
         } catch (IOException e) {
             throw new IOException(("Cruller " + options).strip() + " did not start: " + e.getMessage(), e);
         }
@@ -40,7 +40,7 @@ final class Subjects implements AutoCloseable {
         Files.copy(icdFile, vendors.resolve("only.icd"));
         try {
             List<String> prefix = List.of("env", "-u", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS=" + vendors);
-            Subject peer = new Subject(prefix, "", true, scratch);
+            Subject peer = new Subject(prefix, "", Files.readString(icdFile).strip(), scratch);
             if (peer.name().equals(all.getFirst().name())) {
                 peer.close();
             } else {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.foreign.Arena;
+import java.lang.foreign.SymbolLookup;
 import java.net.URI;
 import java.nio.file.Path;
 
@@ -21,9 +23,14 @@ final class Worker {
 
     private Worker() {}
 
-    static void main() throws IOException {
+    /** The argument, for a peer, is the library that its ICD file names. */
+    static void main(String[] libraries) throws IOException {
         OpenCl cl;
         try {
+            // A platform that brings its own C++ library must load it before JOCL loads the system's.
+            for (String library : libraries) {
+                SymbolLookup.libraryLookup(library, Arena.global());
+            }
             cl = new OpenCl();
         } catch (RuntimeException | LinkageError e) {
             say(FAILURE, String.valueOf(e.getMessage()));
