@@ -54,22 +54,13 @@ final class Descendants {
         this.launch = launch;
         this.scope = scope;
         RequestBuffer bound = null;
-        List<Memory> memories = new ArrayList<>();
         for (Resource used : launch.uses()) {
-            if (used instanceof Memory memory) {
-                memories.add(memory);
-            } else if (used instanceof RequestBuffer buffer) {
-                bound = buffer;
-            }
+            bound = used instanceof RequestBuffer buffer ? buffer : bound;
         }
         requests = Objects.requireNonNull(bound);
         requests.reset();
         events = requests.events();
-        Buffer variables = scope.variables();
-        if (variables != null) {
-            memories.add(variables);
-        }
-        reach = new Reach(memories);
+        reach = new Reach(launch.uses());
         launchers = new BlockLauncher[scope.blocks().size()];
     }
 

@@ -79,8 +79,13 @@ final class KernelCode extends Resource implements DeviceKernel {
         return info.enqueues() && !isBlock;
     }
 
+    @Nullable
+    Buffer variables() {
+        return scope == null ? null : scope.variables();
+    }
+
     void bindVariables(Gpgpu gpgpu) {
-        Buffer variables = scope == null ? null : scope.variables();
+        Buffer variables = variables();
         if (variables != null) {
             gpgpu.bindBuffer(info.variablesBti(), variables.storage(), 0, variables.size());
         }

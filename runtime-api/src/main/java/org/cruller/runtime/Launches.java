@@ -97,7 +97,7 @@ final class Launches {
             }
         } finally {
             if (launch.printfBuffer() != null) {
-                print(launch.gpgpu(), launch.printfBuffer(), device.output());
+                print(launch, launch.printfBuffer(), device.output());
             }
         }
     }
@@ -111,8 +111,8 @@ final class Launches {
         }
     }
 
-    private static void print(Gpgpu gpgpu, DriverBuffer buffer, OutputStream output) throws IOException {
-        byte[] text = PrintfBuffer.format(gpgpu.getKernel().info(), buffer.map());
+    private static void print(EnqueueData.Launch launch, DriverBuffer buffer, OutputStream output) throws IOException {
+        byte[] text = PrintfBuffer.format(launch.gpgpu().getKernel().info(), buffer.map(), new Reach(launch.uses())::text);
         if (text.length > 0) {
             output.write(text);
             output.flush();

@@ -1,5 +1,7 @@
 package org.cruller.runtime;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,15 +10,18 @@ import java.util.TreeMap;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The memory objects of a launch, by the addresses at which its descendants know them. */
+/** The memory objects of a launch, by the addresses at which its kernel and its descendants know them. */
 final class Reach {
     private final TreeMap<Long, Memory> pointees = new TreeMap<>();
     private final List<Image> images = new ArrayList<>();
     private final List<Buffer> buffers = new ArrayList<>();
 
-    Reach(List<Memory> memories) {
+    Reach(List<Resource> uses) {
         Map<DriverBuffer, Memory> byStorage = new LinkedHashMap<>();
-        for (Memory memory : memories) {
+        for (Resource used : uses) {
+            if (!((used instanceof KernelCode code ? code.variables() : used) instanceof Memory memory)) {
+                continue;
+            }
             if (memory instanceof Image image) {
                 images.add(image);
                 continue;
@@ -56,6 +61,22 @@ final class Reach {
         }
         long pastEnd = pointer - below.getKey() - below.getValue().size();
         return pastEnd <= above.getKey() - pointer ? below.getValue() : above.getValue();
+    }
+
+    /** The string that starts at the address, a character for each byte; null unless a buffer holds that address. */
+    @Nullable
+    String text(long address) {
+        Memory memory = pointee(address);
+        long start = memory == null ? -1 : address - address(memory);
+        if (memory == null || start < 0 || start >= memory.size()) {
+            return null;
+        }
+        MemorySegment bytes = memory.bytes();
+        StringBuilder text = new StringBuilder();
+        for (long at = start; at < memory.size() && bytes.get(JAVA_BYTE, at) != 0; at++) {
+            text.append((char) Byte.toUnsignedInt(bytes.get(JAVA_BYTE, at)));
+        }
+        return text.toString();
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package org.cruller.backend.builtins;
 
+import java.util.function.LongFunction;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -41,8 +42,12 @@ public final class PrintfBuffer {
         buffer.set(JAVA_INT_UNALIGNED, DROPPED_OFFSET, BYTES);
     }
 
-    /** What the kernel printed, up to the first record that it dropped or damaged. */
-    public static byte[] format(KernelInfo kernel, MemorySegment buffer) {
+    /**
+     * What the kernel printed, up to the first record that it dropped or damaged.
+     *
+     * @param textAt gives the string at an address that is not among the kernel's own, if there is one
+     */
+    public static byte[] format(KernelInfo kernel, MemorySegment buffer, LongFunction<@Nullable String> textAt) {
         long end = Math.min(buffer.byteSize(), Math.min(field(buffer, NEXT_OFFSET), field(buffer, DROPPED_OFFSET)));
         StringBuilder text = new StringBuilder();
         long at = RECORDS_OFFSET;
@@ -52,7 +57,7 @@ public final class PrintfBuffer {
                 break;
             }
             long[] record = buffer.asSlice(at, words * Long.BYTES).toArray(JAVA_LONG_UNALIGNED);
-            Queue<PrintfFormat.Argument> arguments = arguments(record, kernel.printfStrings());
+            Queue<PrintfFormat.Argument> arguments = arguments(record, kernel.printfStrings(), textAt);
             PrintfFormat.Argument format = arguments.poll();
             if (format != null && format.string() != null) {
                 PrintfFormat.append(text, format.string(), arguments);
@@ -75,7 +80,7 @@ public final class PrintfBuffer {
         return Integer.toUnsignedLong(buffer.get(JAVA_INT_UNALIGNED, offset));
     }
 
-    private static Queue<PrintfFormat.Argument> arguments(long[] record, List<String> strings) {
+    private static Queue<PrintfFormat.Argument> arguments(long[] record, List<String> strings, LongFunction<@Nullable String> textAt) {
         Queue<PrintfFormat.Argument> arguments = new ArrayDeque<>();
         int at = 1;
         while (at < record.length) {
@@ -87,7 +92,7 @@ public final class PrintfBuffer {
             long[] words = Arrays.copyOfRange(record, at, at + (int) count);
             arguments.add(
                     tag == STRING_TAG
-                            ? new PrintfFormat.Argument(List.of(words[0]), Long.BYTES, string(words[1], strings))
+                            ? new PrintfFormat.Argument(List.of(words[0]), Long.BYTES, words[1] == 0 ? textAt.apply(words[0]) : string(words[1], strings))
                             : new PrintfFormat.Argument(
                                     Arrays.stream(words).boxed().toList(), (int) tag & 0xff, null));
             at += (int) count;

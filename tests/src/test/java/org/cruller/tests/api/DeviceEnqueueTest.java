@@ -1,5 +1,7 @@
 package org.cruller.tests.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,6 +47,13 @@ class DeviceEnqueueTest extends OnEmulator {
                 barrier(CLK_LOCAL_MEM_FENCE);
                 before[get_global_id(0)] = shared[get_local_size(0) - 1] + pair.x * table[1] + pair.y;
               }, 16u);
+            }
+
+            constant char *global names[] = {"zero", "one"};
+            kernel void speak(int index) {
+              constant char *answer = index ? "yes" : "no";
+              printf("%s ", names[index]);
+              ENQUEUE(ndrange_1D(1), ^{ printf("%s", answer); });
             }
 
             kernel void flood(global int *p) {
@@ -94,6 +103,14 @@ class DeviceEnqueueTest extends OnEmulator {
         Buffer out = context.createBuffer(new int[7]);
         queue.enqueueTask(program.createKernel("captures").setArguments(out, 2));
         assertThat(ints(out)).containsExactly(1904, 1904, 1904, 1904, 1907, 1907, 1907);
+    }
+
+    @Test
+    void shouldPrintStringsThatCameThroughMemory() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        device.setOutput(printed);
+        queue.enqueueTask(program.createKernel("speak").setArguments(1)).await();
+        assertThat(printed.toString(UTF_8)).isEqualTo("one yes");
     }
 
     @Test
