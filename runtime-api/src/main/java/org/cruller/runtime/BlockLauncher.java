@@ -29,7 +29,9 @@ final class BlockLauncher {
         this.reach = reach;
         profiling = requests.isProfiling();
         arguments = new KernelArguments(queue.context(), code.info());
-        arguments.setReachable(reach.buffers());
+        if (code.followsStoredPointers()) {
+            arguments.setReachable(reach.buffers());
+        }
         if (enqueues()) {
             arguments.setRequests(requests);
         }

@@ -3,7 +3,9 @@ package org.cruller.runtime;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.binary.KernelImage;
 import org.cruller.backend.profiling.ProfiledKernel;
+import org.cruller.backend.vectorize.Vectorizer;
 import org.cruller.runtime.driver.DeviceKernel;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.Gpgpu;
@@ -18,6 +20,8 @@ final class KernelCode extends Resource implements DeviceKernel {
     private @Nullable ProgramScope scope;
     /** The scope owns a block's code, where any other code holds its scope. */
     private boolean isBlock;
+
+    private boolean followsStoredPointers;
 
     private KernelCode(Context context, KernelInfo info, DriverBuffer code) {
         this.context = context;
@@ -44,6 +48,7 @@ final class KernelCode extends Resource implements DeviceKernel {
         KernelCode uploaded = upload(context, info, image);
         uploaded.scope = scope;
         uploaded.isBlock = true;
+        uploaded.followsStoredPointers = Vectorizer.hasUntracedAccess(KernelImage.read(MemorySegment.ofArray(image)));
         return uploaded;
     }
 
@@ -72,6 +77,11 @@ final class KernelCode extends Resource implements DeviceKernel {
     /** Only for a kernel that enqueues, or whose program has variables. */
     ProgramScope scope() {
         return Objects.requireNonNull(scope);
+    }
+
+    /** For a block, whether it may reach memory other than through what it captures. */
+    boolean followsStoredPointers() {
+        return followsStoredPointers;
     }
 
     /** Whether its launches come from the host and may have descendants. */

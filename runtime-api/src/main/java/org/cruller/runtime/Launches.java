@@ -112,7 +112,8 @@ final class Launches {
     }
 
     private static void print(EnqueueData.Launch launch, DriverBuffer buffer, OutputStream output) throws IOException {
-        byte[] text = PrintfBuffer.format(launch.gpgpu().getKernel().info(), buffer.map(), new Reach(launch.uses())::text);
+        byte[] text =
+                PrintfBuffer.format(launch.gpgpu().getKernel().info(), buffer.map(), new Reach(launch.uses())::text);
         if (text.length > 0) {
             output.write(text);
             output.flush();

@@ -1,6 +1,5 @@
 package org.cruller.backend.builtins;
 
-import java.util.function.LongFunction;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -10,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.LongFunction;
 import org.cruller.backend.abi.KernelInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +80,8 @@ public final class PrintfBuffer {
         return Integer.toUnsignedLong(buffer.get(JAVA_INT_UNALIGNED, offset));
     }
 
-    private static Queue<PrintfFormat.Argument> arguments(long[] record, List<String> strings, LongFunction<@Nullable String> textAt) {
+    private static Queue<PrintfFormat.Argument> arguments(
+            long[] record, List<String> strings, LongFunction<@Nullable String> textAt) {
         Queue<PrintfFormat.Argument> arguments = new ArrayDeque<>();
         int at = 1;
         while (at < record.length) {
@@ -92,7 +93,10 @@ public final class PrintfBuffer {
             long[] words = Arrays.copyOfRange(record, at, at + (int) count);
             arguments.add(
                     tag == STRING_TAG
-                            ? new PrintfFormat.Argument(List.of(words[0]), Long.BYTES, words[1] == 0 ? textAt.apply(words[0]) : string(words[1], strings))
+                            ? new PrintfFormat.Argument(
+                                    List.of(words[0]),
+                                    Long.BYTES,
+                                    words[1] == 0 ? textAt.apply(words[0]) : string(words[1], strings))
                             : new PrintfFormat.Argument(
                                     Arrays.stream(words).boxed().toList(), (int) tag & 0xff, null));
             at += (int) count;

@@ -23,10 +23,11 @@ import org.cruller.backend.passes.Inliner;
 import org.cruller.backend.passes.NarrowIndices;
 import org.cruller.backend.passes.NullTests;
 import org.cruller.backend.passes.PromoteAllocations;
-import org.cruller.backend.passes.ResolveWindows;
+import org.cruller.backend.passes.ResolveSpaces;
 import org.cruller.backend.passes.Scalarize;
 import org.cruller.backend.passes.Simplify;
 import org.cruller.backend.passes.SplitOddAccesses;
+import org.cruller.backend.passes.UnreadExchanges;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each kernel of a module self-contained, so that it meets the {@link KernelContract}. */
@@ -118,7 +119,11 @@ final class KernelLinker implements Inliner.Callees {
         do {
             Scalarize.run(kernel);
             Simplify.run(kernel);
-        } while (ResolveWindows.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel, forChecks));
+        } while (ResolveSpaces.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel, forChecks));
+        // The race check must see which accesses are atomic.
+        if (!forChecks) {
+            UnreadExchanges.run(kernel);
+        }
     }
 
     private static void describeMemory(Function kernel, ProgramVariables variables) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.analysis.Loop;
 import org.cruller.backend.analysis.Loops;
@@ -42,7 +43,7 @@ final class InsertPauses {
                 headers.add(loop.header());
             }
         }
-        if (headers.isEmpty()) {
+        if (headers.isEmpty() || (!SubGroups.areSeenBy(kernel) && WaitLoops.areLocks(kernel, headers))) {
             return;
         }
         Rewriter.rewrite(kernel, new HashMap<>(), InsertPauses::replaceBarrier);

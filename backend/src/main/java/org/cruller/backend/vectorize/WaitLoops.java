@@ -8,6 +8,7 @@ import java.util.Set;
 import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.analysis.Loop;
 import org.cruller.backend.analysis.Loops;
+import org.cruller.backend.ir.Atomic;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
@@ -39,6 +40,45 @@ public final class WaitLoops {
     public static boolean areIn(Function kernel) {
         Set<Value> polled = Polling.polledValues(kernel);
         return !polled.isEmpty() && new WaitLoops(kernel).any(polled);
+    }
+
+    /**
+     * Whether each of the loops takes a lock that the same work-item then gives back. Work-items that run one after
+     * another never find such a lock taken by their own group.
+     */
+    static boolean areLocks(Function kernel, Set<Block> headers) {
+        WaitLoops waits = new WaitLoops(kernel);
+        for (Block block : waits.flow.blocks()) {
+            Loop loop = waits.loops.of(block);
+            if (loop == null || !headers.contains(loop.header())) {
+                continue;
+            }
+            for (Instruction source : waits.sourcesIn(loop, block.terminator())) {
+                if (Polling.mayPoll(source) && !waits.takesLock(loop, source)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean takesLock(Loop loop, Instruction poll) {
+        if ((poll.detail() != Atomic.EXCHANGE && poll.detail() != Atomic.COMPARE_EXCHANGE)
+                || !(poll.operand(1) instanceof Constant first)) {
+            return false;
+        }
+        for (Block block : flow.blocks()) {
+            for (Instruction release :
+                    flow.dominates(loop.header(), block) ? block.instructions() : List.<Instruction>of()) {
+                if ((release.op() == Op.STORE || release.detail() == Atomic.EXCHANGE)
+                        && release.operand(0) == poll.operand(0)
+                        && release.operand(1) instanceof Constant free
+                        && free.equals(first) == (poll.detail() == Atomic.COMPARE_EXCHANGE)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean any(Set<Value> polled) {

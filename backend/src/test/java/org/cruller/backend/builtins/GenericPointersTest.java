@@ -26,6 +26,20 @@ class GenericPointersTest {
               out[id] = tagged(p ? ++*p : 0);
             }
 
+            kernel void chosen(global int *out) {
+              local int4 shared[4];
+              int id = get_global_id(0);
+              int4 own = 30, *p = id == 1 ? (int4 *) &shared[id] : id == 2 ? (int4 *) &own : (int4 *) out + id;
+              shared[id] = 20;
+              for (int round = 0; round < out[16]; round++) {
+                *p += space((int *) p);
+                atomic_fetch_add((atomic_int *) p, 100);
+                ((global int4 *) out)[id] = *p;
+                if (id == 3) p = &own;
+              }
+              atomic_store((atomic_int *) &out[4 * id + 3], -id);
+            }
+
             void add(int *to, const int *from) { *to += to_private(from) ? *to_private(from) : *to_global(from); }
 
             kernel void traced(global int *out) {
@@ -43,6 +57,16 @@ class GenericPointersTest {
         runner.run("mixed", 4, out);
         assertThat(out).containsExactly(12, 23, 35, 0);
         assertThat(runner.faults()).isEmpty();
+    }
+
+    @Test
+    void shouldBranchBetweenTheSpacesThatAPointerMayLeadTo() {
+        int[] out = new int[17];
+        out[16] = 2;
+        runner.run("chosen", 4, out);
+        assertThat(out).containsExactly(202, 2, 2, 0, 224, 24, 24, -1, 238, 38, 38, -2, 134, 34, 34, -3, 2);
+        assertThat(Vectorizer.hasUntracedAccess(KernelImage.read(MemorySegment.ofArray(PROGRAM.kernelImage("chosen")))))
+                .isFalse();
     }
 
     @Test

@@ -121,7 +121,9 @@ public final class KernelRunner {
             code.run(dispatch, workspace, 0, half, faults::add);
             code.run(dispatch, workspace, half, groups.volume() - half, faults::add);
             copiesBack.forEach(Runnable::run);
-            printed = info.printfBti() == KernelInfo.NO_BTI ? "" : new String(PrintfBuffer.format(info, printf, _ -> null), UTF_8);
+            printed = info.printfBti() == KernelInfo.NO_BTI
+                    ? ""
+                    : new String(PrintfBuffer.format(info, printf, _ -> null), UTF_8);
         }
     }
 

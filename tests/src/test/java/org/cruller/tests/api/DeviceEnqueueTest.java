@@ -1,10 +1,10 @@
 package org.cruller.tests.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.DeviceQueue;
