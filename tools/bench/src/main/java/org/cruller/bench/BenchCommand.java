@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "bench",
         description = "Times Cruller beside every installed OpenCL platform, and checks that their results agree.",
-        subcommands = {JavaCommand.class, LinesCommand.class})
+        subcommands = {JavaCommand.class, LinesCommand.class, OverheadCommand.class})
 @SuppressWarnings("NullAway.Init")
 public final class BenchCommand implements Callable<Integer> {
     private enum Part {
