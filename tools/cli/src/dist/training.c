@@ -23,6 +23,16 @@ static const char *source =
     "    sum += shared[63 - l] > 2 ? sqrt(fabs(history[r & 7])) : exp(-shared[r]);\n"
     "  if (sum > 1) atomic_inc(total);\n"
     "  data[i] = min(sum, 9.0f);\n"
+    "}\n"
+    "typedef struct { float4 place; int kind; } Body;\n"
+    "kernel void plain(global float *data, int width) {\n"
+    "  int i = get_global_id(0), column = i % width;\n"
+    "  Body body = ((global Body *)data)[i / 16];\n"
+    "  float4 sum = vload4(i / 8, data);\n"
+    "  for (int k = 0; k < width; k++) sum += body.place * data[k] + data[column + k];\n"
+    "  switch (body.kind) { case 1: sum.x = log(sum.y); break; case 4: sum = normalize(sum); break; case 9: return; }\n"
+    "  uchar4 bytes = convert_uchar4_sat(sum);\n"
+    "  data[i] = sin((double)sum.x) + clamp(bytes.y + as_long(sum.zw) / 10, 0L, 9L) + isnan(sum.w);\n"
     "}\n";
 
 static void build_and_launch(cl_device_id device) {
@@ -59,6 +69,10 @@ static void build_and_launch(cl_device_id device) {
     OK(clReleaseEvent(event));
     OK(clEnqueueReadBuffer(queue, data, 1, 0, sizeof host, host, 0, NULL, NULL));
   }
+  cl_kernel plain = MADE(clCreateKernel(program, "plain", &error));
+  OK(clSetKernelArg(plain, 0, sizeof data, &data));
+  OK(clSetKernelArg(plain, 1, sizeof(int), &(int){5}));
+  OK(clEnqueueNDRangeKernel(queue, plain, 1, NULL, &items, NULL, 0, NULL, NULL));
   void *mapped = MADE(clEnqueueMapBuffer(queue, data, 1, CL_MAP_READ, 0, sizeof host, 0, NULL, NULL, &error));
   OK(clEnqueueUnmapMemObject(queue, data, mapped, 0, NULL, NULL));
   OK(clFinish(queue));
@@ -66,6 +80,7 @@ static void build_and_launch(cl_device_id device) {
   OK(clReleaseMemObject(image));
   OK(clReleaseMemObject(total));
   OK(clReleaseMemObject(data));
+  OK(clReleaseKernel(plain));
   OK(clReleaseKernel(kernel));
   OK(clReleaseProgram(program));
   OK(clReleaseCommandQueue(queue));

@@ -14,10 +14,6 @@ import org.cruller.backend.toolchain.Toolchain;
 /** One run of LLVM, from a module's text to machine code. Start it early: it loads while the text is written. */
 public final class NativeCompiler implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
-    // The kernel was optimised before it was vectorized, so only what that brought in is left to clean up.
-    private static final String PASSES =
-            "function(mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg),"
-                    + "coro-cond(coro-early,cgscc(coro-split),coro-cleanup),globaldce";
     private static final List<String> LIBRARIES = List.of(
             "-L/usr/lib/x86_64-linux-gnu",
             "-L/lib/x86_64-linux-gnu",
@@ -28,19 +24,35 @@ public final class NativeCompiler implements AutoCloseable {
             "-l:libm.so.6",
             "-l:libgcc_s.so.1");
 
+    private final Toolchain toolchain;
+    private final boolean choosesEffort;
     private final Child child;
 
     /** Starts a run that gives a shared object. */
     public NativeCompiler(Toolchain toolchain) throws IOException {
-        this(toolchain, PASSES);
+        this(toolchain, true, start(toolchain, Effort.FULL, "-", LIBRARIES));
     }
 
     /** Likewise, with other optimisations. */
     public NativeCompiler(Toolchain toolchain, String passes) throws IOException {
-        this(toolchain, passes, "-", LIBRARIES);
+        this(toolchain, false, start(toolchain, passes, "-", LIBRARIES));
     }
 
-    private NativeCompiler(Toolchain toolchain, String passes, String output, List<String> options) throws IOException {
+    private NativeCompiler(Toolchain toolchain, boolean choosesEffort, Child child) {
+        this.toolchain = toolchain;
+        this.choosesEffort = choosesEffort;
+        this.child = child;
+    }
+
+    private static Child start(Toolchain toolchain, Effort effort, String output, List<String> options)
+            throws IOException {
+        List<String> all = new ArrayList<>(options);
+        all.addAll(effort.options());
+        return start(toolchain, effort.passes(), output, all);
+    }
+
+    private static Child start(Toolchain toolchain, String passes, String output, List<String> options)
+            throws IOException {
         List<String> link = new ArrayList<>(List.of(
                 "lld",
                 "-flavor",
@@ -56,16 +68,16 @@ public final class NativeCompiler implements AutoCloseable {
                 "noexecstack",
                 "--lto-newpm-passes=" + passes));
         link.addAll(options);
-        child = toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));
+        return toolchain.startPipeline(List.of(List.of("llvm-as", "-o", "-"), link));
     }
 
     /** The module's machine code as text. */
     public static String assembly(Toolchain toolchain, String module) throws IOException {
         Path folder = Files.createTempDirectory("cruller-");
         Path listing = folder.resolve("kernel.lto.s");
-        try (NativeCompiler llvm =
-                new NativeCompiler(toolchain, PASSES, folder.resolve("kernel").toString(), List.of("--lto-emit-asm"))) {
-            llvm.compile(module);
+        try {
+            String output = folder.resolve("kernel").toString();
+            finish(start(toolchain, Effort.suiting(module), output, List.of("--lto-emit-asm")), module);
             return Files.readString(listing);
         } finally {
             Files.deleteIfExists(listing);
@@ -74,7 +86,13 @@ public final class NativeCompiler implements AutoCloseable {
     }
 
     public byte[] compile(String module) throws IOException {
-        Child.Result result = child.finish(module.getBytes(UTF_8), TIME_LIMIT);
+        Effort effort = choosesEffort ? Effort.suiting(module) : Effort.FULL;
+        // Starting anew costs nothing beside the time that such a large module takes.
+        return finish(effort == Effort.FULL ? child : start(toolchain, effort, "-", LIBRARIES), module);
+    }
+
+    private static byte[] finish(Child run, String module) throws IOException {
+        Child.Result result = run.finish(module.getBytes(UTF_8), TIME_LIMIT);
         if (result.status() != 0) {
             throw new IOException("LLVM ended with status " + result.status() + ": " + result.errors());
         }

@@ -1,0 +1,37 @@
+package org.cruller.backend.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.exec.KernelDump;
+import org.cruller.backend.testing.KernelRunner;
+import org.junit.jupiter.api.Test;
+
+class EffortTest {
+    private static final int ITEMS = 64;
+    private static final int ROUNDS = 450;
+
+    @Test
+    void shouldRunAKernelThatIsTooLargeForTheFullEffort() {
+        String round =
+                "s[l] = a; barrier(CLK_LOCAL_MEM_FENCE); a = s[(l + 1) & 63] + 1; barrier(CLK_LOCAL_MEM_FENCE);\n";
+        CompiledProgram program = KernelRunner.build(
+                "kernel void test(global int *out) { local int s[64]; int l = get_local_id(0), a = l;\n"
+                        + round.repeat(ROUNDS) + "out[l] = a; }",
+                "");
+        int[] out = new int[ITEMS];
+
+        new KernelRunner(program, Map.of()).run("test", ITEMS, out);
+
+        String module =
+                KernelDump.dump(program.kernelImage("test"), new Size3(ITEMS, 1, 1), KernelDump.Stage.VECTOR, Map.of());
+        assertThat(Effort.suiting(module)).isEqualTo(Effort.LOCAL);
+        assertThat(out)
+                .isEqualTo(IntStream.range(0, ITEMS)
+                        .map(l -> (l + ROUNDS) % ITEMS + ROUNDS)
+                        .toArray());
+    }
+}
