@@ -53,7 +53,10 @@ final class Session {
     /** Gives a short request the time to end, since a network thread that went to sleep now would have to be woken. */
     void lingerForAnswer() {
         long start = System.nanoTime();
-        while (isSpinning && waitingBytes > 0 && waitingBytes < SHORT_BYTES && System.nanoTime() - start < LINGER_NANOS) {
+        while (isSpinning
+                && waitingBytes > 0
+                && waitingBytes < SHORT_BYTES
+                && System.nanoTime() - start < LINGER_NANOS) {
             Thread.onSpinWait();
         }
     }
@@ -82,6 +85,7 @@ final class Session {
     }
 
     /** Waking a thread takes longer than a short launch, so this one stays up for a client that keeps them coming. */
+    @SuppressWarnings("ThreadPriorityCheck") // Where threads outnumber cores, the client needs this one's.
     private ByteBuf next() throws InterruptedException {
         long start = System.nanoTime();
         while (isSpinning && frames.isEmpty() && System.nanoTime() - start < SPIN_NANOS) {

@@ -143,9 +143,10 @@ class ServerTest {
             secret.write(0, MemorySegment.ofArray(new int[] {42}));
             owner.timestamp();
 
-            String peek = "kernel void run(global int *p, int n) { *p = *(global int *) %dUL; }";
+            String peek =
+                    "kernel void run(global int *p, int n) { *p = *(global int *) " + secret.gpuAddress() + "UL; }";
 
-            assertThat(run(other, peek.formatted(secret.gpuAddress()))).isZero();
+            assertThat(run(other, peek)).isZero();
         }
     }
 
