@@ -2,13 +2,13 @@ package org.cruller.runtime;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.cruller.backend.toolchain.Origin;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverProvider;
 import org.cruller.runtime.driver.DriverWrapper;
@@ -40,7 +40,7 @@ final class Drivers {
     }
 
     /** A thread that a C host attached has no context class loader, so services are found through our own. */
-    private static ClassLoader loader(Map<String, String> environment) throws IOException, URISyntaxException {
+    private static ClassLoader loader(Map<String, String> environment) throws IOException {
         List<URL> more = new ArrayList<>();
         for (String entry : environment.getOrDefault(CLASS_PATH, "").split(File.pathSeparator, -1)) {
             if (!entry.isEmpty()) {
@@ -51,8 +51,7 @@ final class Drivers {
             }
         }
         if (DriverProvider.asksForRemote(environment)) {
-            URL ours = Drivers.class.getProtectionDomain().getCodeSource().getLocation();
-            more.add(ours.toURI().resolve(REMOTE_JAR).toURL());
+            more.add(Origin.of(Drivers.class).resolveSibling(REMOTE_JAR).toUri().toURL());
         }
         ClassLoader own = Drivers.class.getClassLoader();
         return more.isEmpty() ? own : new URLClassLoader(more.toArray(new URL[0]), own);

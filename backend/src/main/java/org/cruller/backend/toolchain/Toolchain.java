@@ -2,7 +2,6 @@ package org.cruller.backend.toolchain;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,15 +33,7 @@ public final class Toolchain {
 
     /** The tools in the {@code llvm} folder beside the backend's jar or classes, or else where the jar was built. */
     public static Toolchain locate() {
-        try {
-            return new Toolchain(Path.of(Toolchain.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI()));
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException("Cannot tell where the backend was loaded from", e);
-        }
+        return new Toolchain(Origin.of(Toolchain.class));
     }
 
     public Path folder() {
