@@ -62,6 +62,13 @@ KERNEL(local_atomics) {
   out[ID] = upsample(greatest, counts[ID & 3]);
 }
 
+KERNEL(uniform_vectors) {
+  local ulong shared[2];
+  shared[in[0] & 1] = upsample(in[1], in[2]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[ID] = shared[in[0] & 1] + ID;
+}
+
 constant ushort primes[] = {2, 3, 5, 7, 11, 13, 17, 19};
 
 __attribute__((noinline)) uint steps(uint n) {

@@ -35,7 +35,7 @@ public final class EmulatorProvider implements DriverProvider {
 
     /** A node for some other driver, which reports to the user. */
     public static Drm openNode(TestBench bench) {
-        return bench.openNode(threads(bench.environment()), new StderrListener());
+        return new HugeUserPages(bench.openNode(threads(bench.environment()), new StderrListener()));
     }
 
     static int threads(Map<String, String> environment) {

@@ -195,9 +195,13 @@ final class Regions {
         }
         long[] values = new long[slice.count()];
         int bits = (int) immediate.bits();
+        // Packed integers are eight words, and a channel gets the one that lies where its result goes.
+        int words = slice.instruction().destination() instanceof Direct to
+                ? Math.max(1, to.region().vertical() * to.type().bytes() / Short.BYTES)
+                : 1;
         for (int i = 0; i < values.length; i++) {
             int channel = slice.start() + i;
-            int nibble = (bits >>> (channel % 8 * PACKED_BITS)) & 0xf;
+            int nibble = (bits >>> (channel * words % 8 * PACKED_BITS)) & 0xf;
             values[i] = switch (immediate.type()) {
                 case UV -> nibble;
                 case V -> nibble << 28 >> 28;
