@@ -3,7 +3,6 @@ package org.cruller.runtime;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * Gives Java programs the device's memory in segments that close before it is freed, so that a late use is an exception
@@ -12,7 +11,7 @@ import java.util.Map;
 final class HostViews {
     private static final int PAGE_BYTES = 4096;
 
-    private final Map<Memory, Arena> scopes = new IdentityHashMap<>();
+    private final IdentityHashMap<Memory, Arena> scopes = new IdentityHashMap<>();
     private final IdentityHashMap<Memory, MemorySegment> stages = new IdentityHashMap<>();
     private boolean closed;
 
