@@ -34,7 +34,9 @@ public final class Checker {
         }
     }
 
+    @SuppressWarnings("ThreadLocalUsage") // Each entry is removed when its groups have run.
     private final ThreadLocal<Hearing> hearings = new ThreadLocal<>();
+
     private final PagePool pages = new PagePool();
     private final MemorySegment entry;
 

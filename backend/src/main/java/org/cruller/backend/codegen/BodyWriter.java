@@ -65,7 +65,7 @@ final class BodyWriter {
         code.jump(labelOf(schedule.blocks().getFirst()));
         for (Block block : schedule.blocks()) {
             code.begin(labelOf(block));
-            crossLane.enterBlock();
+            crossLane.broadcasts().enter(block);
             Block parent = schedule.parent(block);
             Operand mask = !linearization.inheritsMask(block)
                     ? read(block, entryMask.type())
@@ -78,6 +78,7 @@ final class BodyWriter {
             for (Instruction instruction : accesses.enter(block)) {
                 if (!instruction.op().isTerminator()) {
                     write(instruction, mask);
+                    crossLane.broadcasts().written(instruction);
                 }
             }
             for (Block child : schedule.children(block)) {

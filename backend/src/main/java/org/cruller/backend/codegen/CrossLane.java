@@ -2,11 +2,7 @@ package org.cruller.backend.codegen;
 
 import static org.cruller.backend.codegen.Operand.i32;
 
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.cruller.backend.ir.Combiner;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
@@ -20,20 +16,18 @@ final class CrossLane {
     private final Values values;
     private final Masks masks;
     private final int lanes;
-    // The values that the block has broadcast from, and where those lie that it has broadcast from again.
-    private final Set<Value> broadcast = new HashSet<>();
-    private final Map<Value, Operand> spilled = new HashMap<>();
+    private final Broadcasts broadcasts;
 
     CrossLane(Code code, Values values, int lanes) {
         this.code = code;
         this.values = values;
         this.lanes = lanes;
         masks = new Masks(code, lanes);
+        broadcasts = new Broadcasts(code, values);
     }
 
-    void enterBlock() {
-        broadcast.clear();
-        spilled.clear();
+    Broadcasts broadcasts() {
+        return broadcasts;
     }
 
     /** Gives a scalar if the result is uniform or, for the lane's own number, the first lane's. */
@@ -65,21 +59,9 @@ final class CrossLane {
             return values.strided(value).base();
         }
         if (values.shape(lane).isUniform()) {
-            return broadcast(value, code.binary("and", values.strided(lane).base(), i32(lanes - 1)));
+            return broadcasts.of(value, code.binary("and", values.strided(lane).base(), i32(lanes - 1)));
         }
         return new Permutation(code, values.vector(lane)).of(values.vector(value));
-    }
-
-    // A matrix product takes each lane in turn, and a load broadcasts at less cost than a shuffle does.
-    private Operand broadcast(Value value, Operand lane) {
-        if (broadcast.add(value) || !value.type().isAddressable()) {
-            return code.extract(values.vector(value), lane);
-        }
-        Operand memory = spilled.computeIfAbsent(
-                value, _ -> code.variable(values.vector(value)).address());
-        return code.load(
-                value.type(),
-                code.offset(memory, code.multiply(lane, value.type().bytes())));
     }
 
     /** The value in the first lane that is on. */

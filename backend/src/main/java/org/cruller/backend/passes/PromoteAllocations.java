@@ -46,7 +46,7 @@ public final class PromoteAllocations {
         return run(function, false);
     }
 
-    /** @param keepsUndefined whether a number that was never stored is {@code UNDEFINED} */
+    /** With {@code keepsUndefined}, a number that was never stored is {@code UNDEFINED}. */
     public static boolean run(Function function, boolean keepsUndefined) {
         PromoteAllocations pass = new PromoteAllocations(function);
         pass.findAddresses();

@@ -34,10 +34,10 @@ final class Specialise {
         new Specialise(facts).rewrite(kernel);
     }
 
-    /** For a kernel that was built for checks and runs without them. They all stand in its entry block. */
+    /** For a kernel that was built for checks and runs without them.  */
     static void zeroUndefined(Function kernel) {
         Map<Value, Value> zeros = new HashMap<>();
-        for (Instruction instruction : kernel.entry().instructions()) {
+        for (Instruction instruction : kernel.instructions()) {
             if (instruction.op() == Op.UNDEFINED) {
                 zeros.put(instruction, Constant.zero(instruction.type()));
             }

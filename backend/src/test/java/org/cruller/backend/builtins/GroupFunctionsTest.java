@@ -33,7 +33,7 @@ class GroupFunctionsTest {
               out[3] = sub_group_scan_inclusive_add((int) x);
               out[4] = sub_group_scan_exclusive_min((uint) x);
               out[5] = sub_group_reduce_max((float) (short) x);
-              out[6] = sub_group_broadcast(x, last);
+              out[6] = sub_group_broadcast(x, last) * x + sub_group_broadcast(x, 0) - sub_group_broadcast(x, last / 2);
               out[7] = intel_sub_group_shuffle((long2) (0, x), (uint) x % (last + 1)).y;
               out[8] = sub_group_any(lane == 9) * 2 + sub_group_all(lane < 9);
               out[9] = intel_sub_group_scan_inclusive_max((short) x);
@@ -53,7 +53,7 @@ class GroupFunctionsTest {
         for (Map<String, String> way : KernelRunner.everyWay()) {
             long[] out = new long[in.length * RESULTS];
             new KernelRunner(program, way)
-                    .run("by" + size, new Size3(2 * width, height, 1), new Size3(width, height, 1), in, out);
+                    .run("by" + size, new Size3(2L * width, height, 1), new Size3(width, height, 1), in, out);
             for (int i = 0; i < in.length; i++) {
                 int id = i % volume / size;
                 int lane = i % volume % size;
@@ -76,7 +76,7 @@ class GroupFunctionsTest {
             (int) Arrays.stream(all, 0, lane + 1).sum(),
             Arrays.stream(all, 0, lane).map(x -> x & 0xffffffffL).reduce(0xffffffffL, Math::min),
             Arrays.stream(all).map(x -> (short) x).max().orElseThrow(),
-            all[all.length - 1],
+            all[all.length - 1] * all[lane] + all[0] - all[(all.length - 1) / 2],
             all[Integer.remainderUnsigned((int) all[lane], all.length)],
             all.length > 9 ? 2 : 1,
             Arrays.stream(all, 0, lane + 1).map(x -> (short) x).max().orElseThrow()
