@@ -64,7 +64,7 @@ void cl_capture_event_profiling_info(ulong event, int what, global ulong *times)
 }
 
 HELPER int refuse(int cause) {
-  *HEADER(int, REFUSAL) = cause;
+  atomic_xchg(HEADER(int, REFUSAL), cause);
   return *HEADER(int, NAMES_CAUSES) ? cause : CLK_ENQUEUE_FAILURE;
 }
 

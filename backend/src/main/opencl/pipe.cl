@@ -12,14 +12,10 @@
 
 // Takes `count` steps of a counter that may not pass the limit. Of those who add too much, the one who crosses the
 // limit puts the counter back, and all try again: a loop of compare-and-swap would let through one lane a round.
-HELPER ulong advance(global ulong *counter, ulong limit, uint count) {
+HELPER ulong advance(volatile global ulong *counter, ulong limit, uint count) {
   for (;;) {
     ulong seen = *counter;
-    if (seen > limit) {
-      // Not a volatile read, which would mark the kernel as one whose work-items wait for each other.
-      mem_fence(CLK_GLOBAL_MEM_FENCE);
-      continue;
-    }
+    if (seen > limit) continue;
     if (count > limit - seen) return NO_RESERVATION;
     ulong first = atom_add(counter, (ulong)count);
     if (first + count <= limit) return (ulong)count << 32 | (uint)first;

@@ -27,7 +27,6 @@ import org.cruller.backend.passes.ResolveSpaces;
 import org.cruller.backend.passes.Scalarize;
 import org.cruller.backend.passes.Simplify;
 import org.cruller.backend.passes.SplitOddAccesses;
-import org.cruller.backend.passes.UnreadExchanges;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each kernel of a module self-contained, so that it meets the {@link KernelContract}. */
@@ -120,10 +119,6 @@ final class KernelLinker implements Inliner.Callees {
             Scalarize.run(kernel);
             Simplify.run(kernel);
         } while (ResolveSpaces.run(kernel) || NullTests.run(kernel) || PromoteAllocations.run(kernel, forChecks));
-        // The race check must see which accesses are atomic.
-        if (!forChecks) {
-            UnreadExchanges.run(kernel);
-        }
     }
 
     private static void describeMemory(Function kernel, ProgramVariables variables) {

@@ -1,7 +1,10 @@
 package org.cruller.backend.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +46,7 @@ final class InsertPauses {
                 headers.add(loop.header());
             }
         }
+        headers.removeIf(header -> countsWhatItWatches(requireNonNull(loops.of(header)), loops, flow));
         if (headers.isEmpty() || (!SubGroups.areSeenBy(kernel) && WaitLoops.areLocks(kernel, headers))) {
             return;
         }
@@ -54,6 +58,22 @@ final class InsertPauses {
             Block back = Edges.funnel(kernel, latches, header);
             back.instructions().add(back.phis().size(), pause(Pause.FOR_A_TURN, SourceLine.UNKNOWN));
         }
+    }
+
+    /** Such a loop, like a pipe's, only looks at a counter before it adds to it. */
+    private static boolean countsWhatItWatches(Loop loop, Loops loops, ControlFlow flow) {
+        Set<Value> watched = new HashSet<>();
+        Set<Value> counted = new HashSet<>();
+        for (Block block : flow.blocks()) {
+            for (Instruction access : loops.contains(loop, block) ? block.instructions() : List.<Instruction>of()) {
+                if (Polling.mayPoll(access)) {
+                    watched.add(access.operand(0));
+                } else if (access.op() == Op.ATOMIC) {
+                    counted.add(access.operand(0));
+                }
+            }
+        }
+        return counted.containsAll(watched);
     }
 
     private static @Nullable Value replaceBarrier(Instruction instruction, Builder builder) {
