@@ -51,9 +51,11 @@ public final class ResolveSpaces implements Inliner.Callees {
                     && instruction.operand(1).equals(Constant.i64(-AddressSpace.LOCAL_WINDOW))
                     && instruction.operand(0) instanceof Instruction address
                     && address.op() == Op.BITCAST
-                    && address.operand(0).type() instanceof Type.Pointer
-                    && GenericPointer.trace(address.operand(0)) instanceof GenericPointer pointer) {
-                replacements.put(instruction, pointer.window(beside));
+                    && address.operand(0).type() instanceof Type.Pointer) {
+                GenericPointer pointer = GenericPointer.trace(address.operand(0));
+                if (pointer != null) {
+                    replacements.put(instruction, pointer.window(beside));
+                }
             }
         }
         for (Block block : function.blocks()) {
