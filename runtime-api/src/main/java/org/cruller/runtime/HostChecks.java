@@ -83,8 +83,8 @@ final class HostChecks {
 
     void beforeLaunch(EnqueueData.Launch launch) {
         for (Resource used : launch.uses()) {
-            if (used instanceof Memory memory && copies.get(outermost(memory)) instanceof HostCopy copy) {
-                reportStray(memory, copy.findStray(whole(memory)), launch.kernelName(), "without a map");
+            HostCopy copy = copyOf(used);
+if (copy != null && used instanceof Memory memory) { reportStray(memory, copy.findStray(whole(memory)), launch.kernelName(), "without a map");
                 if (!copy.isOurs()) {
                     unfetched.put(outermost(memory), launch.kernelName());
                 }
@@ -105,19 +105,22 @@ final class HostChecks {
             unfetched.clear();
         }
         for (Resource used : transfer.uses()) {
-            if (used instanceof Memory memory && copies.get(outermost(memory)) instanceof HostCopy copy) {
-                copy.acceptTransfer(host);
+            HostCopy copy = copyOf(used);
+if (copy != null) { copy.acceptTransfer(host);
             }
         }
     }
 
-    void freed(Memory memory) {
+    private @Nullable HostCopy copyOf(Resource used) { return used instanceof Memory memory ? copies.get(outermost(memory)) : null; }
+
+void freed(Memory memory) {
         try (HostCopy copy = copies.remove(memory)) {
             // The host may already have put its own memory to another use.
             if (copy != null && copy.isOurs()) {
                 reportStray(memory, copy.findStray(whole(memory)), "", "without a map");
             }
-            if (copy != null && unfetched.remove(memory) instanceof String kernel && copy.isStale(memory)) {
+            String kernel = unfetched.remove(memory);
+if (copy != null && kernel != null && copy.isStale(memory)) {
                 String text = "kernel " + kernel + " left results in " + describe(memory)
                         + " that was released with no map or read after it, so the host's memory never got them";
                 device.report(Finding.onHost(Finding.Kind.UNMAPPED_ACCESS, kernel, text));

@@ -47,7 +47,7 @@ final class Kernels {
                   %4$s
                 }
                 """.formatted(type, count, declarations, body),
-                new Size3(Math.ceilDiv(count, groupSize) * groupSize, 1, 1),
+                new Size3(Math.ceilDiv(count, (long) groupSize) * groupSize, 1, 1),
                 new Size3(groupSize, 1, 1),
                 in,
                 out);

@@ -78,7 +78,7 @@ public record ImageSurface(
         return rowsFit
                 && (kind != Kind.IMAGE1D_ARRAY || rowPitch % pixelBytes == 0)
                 && (kind.hasRows() ? rowPitch % tiling.rowBytes() == 0 : tiling == Tiling.LINEAR)
-                && (kind.hasRows() && kind.hasSlices() ? sliceRows >= height : sliceRows == height)
+                && ((kind.hasRows() && kind.hasSlices()) ? sliceRows >= height : sliceRows == height)
                 && sliceDistance() % SLICE_ALIGNMENT == 0
                 && sliceDistance() <= MAX_SLICE_DISTANCE;
     }

@@ -76,7 +76,7 @@ final class ProgramCalls {
             throw Call.invalidValue("Built-in kernels need a device");
         }
         String names = Host.text(call.pointer("The list of kernel names"));
-        call.giveObject(context.createBuiltInProgram(List.of(names.strip().split("\s*;\s*"))));
+        call.giveObject(context.createBuiltInProgram(List.of(names.strip().split("\\s*;\\s*"))));
     }
 
     static void build(Call call) {
