@@ -84,7 +84,8 @@ final class HostChecks {
     void beforeLaunch(EnqueueData.Launch launch) {
         for (Resource used : launch.uses()) {
             HostCopy copy = copyOf(used);
-if (copy != null && used instanceof Memory memory) { reportStray(memory, copy.findStray(whole(memory)), launch.kernelName(), "without a map");
+            if (copy != null && used instanceof Memory memory) {
+                reportStray(memory, copy.findStray(whole(memory)), launch.kernelName(), "without a map");
                 if (!copy.isOurs()) {
                     unfetched.put(outermost(memory), launch.kernelName());
                 }
@@ -106,21 +107,24 @@ if (copy != null && used instanceof Memory memory) { reportStray(memory, copy.fi
         }
         for (Resource used : transfer.uses()) {
             HostCopy copy = copyOf(used);
-if (copy != null) { copy.acceptTransfer(host);
+            if (copy != null) {
+                copy.acceptTransfer(host);
             }
         }
     }
 
-    private @Nullable HostCopy copyOf(Resource used) { return used instanceof Memory memory ? copies.get(outermost(memory)) : null; }
+    private @Nullable HostCopy copyOf(Resource used) {
+        return used instanceof Memory memory ? copies.get(outermost(memory)) : null;
+    }
 
-void freed(Memory memory) {
+    void freed(Memory memory) {
         try (HostCopy copy = copies.remove(memory)) {
             // The host may already have put its own memory to another use.
             if (copy != null && copy.isOurs()) {
                 reportStray(memory, copy.findStray(whole(memory)), "", "without a map");
             }
             String kernel = unfetched.remove(memory);
-if (copy != null && kernel != null && copy.isStale(memory)) {
+            if (copy != null && kernel != null && copy.isStale(memory)) {
                 String text = "kernel " + kernel + " left results in " + describe(memory)
                         + " that was released with no map or read after it, so the host's memory never got them";
                 device.report(Finding.onHost(Finding.Kind.UNMAPPED_ACCESS, kernel, text));
