@@ -22,6 +22,7 @@ import picocli.CommandLine.ExitCode;
 final class LinesCommand implements Callable<Integer> {
     private static final double ALLOWED_POINTS = 10;
     private static final int LAUNCHES = 30;
+    private static final int TURNS = 6;
     private static final int TABLE_LENGTH = 1 << 16;
     private static final int FIRST_LOOP_LINE = 3;
     private static final String STEP = "x = x * x * 0.1f + 0.3f;";
@@ -55,10 +56,7 @@ final class LinesCommand implements Callable<Integer> {
         System.out.println("The first loop's share      Alone   Profiled   Points off");
         double worst = 0;
         for (Case trial : CASES) {
-            double neither = nanos(trial, 0, 0);
-            double first = nanos(trial, trial.first().rounds(), 0) - neither;
-            double second = nanos(trial, 0, trial.second().rounds()) - neither;
-            double truth = 100 * first / (first + second);
+            double truth = 100 * shareAlone(trial);
             double profiled = 100 * profiledShare(trial);
             worst = Math.max(worst, Math.abs(profiled - truth));
             System.out.printf(
@@ -70,6 +68,19 @@ final class LinesCommand implements Callable<Integer> {
                     Math.abs(profiled - truth));
         }
         return worst <= ALLOWED_POINTS ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    // The three take turns, so that the JIT compiler's work, or another program's, does not fall on one alone.
+    private static double shareAlone(Case trial) {
+        double neither = Double.MAX_VALUE;
+        double first = Double.MAX_VALUE;
+        double second = Double.MAX_VALUE;
+        for (int turn = 0; turn < TURNS; turn++) {
+            neither = Math.min(neither, nanos(trial, 0, 0));
+            first = Math.min(first, nanos(trial, trial.first().rounds(), 0));
+            second = Math.min(second, nanos(trial, 0, trial.second().rounds()));
+        }
+        return (first - neither) / (first + second - 2 * neither);
     }
 
     private static double nanos(Case trial, int first, int second) {
