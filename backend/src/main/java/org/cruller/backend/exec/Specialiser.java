@@ -94,7 +94,7 @@ final class Specialiser {
                     : of(dispatch, Mapping.ROWS, fixed ? local : null, lanes);
         }
         boolean spans = !cooperates
-                && (row >= SHORTEST_ROW || !hasRows)
+                && (row >= SHORTEST_ROW || !hasRows || items(dispatch) < MANY_ITEMS)
                 && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
         if (spans) {
             int lanes = row == 1 ? 1 : row <= 2 * PLAIN_LANES ? PLAIN_LANES : Specialisation.MAX_LANES;
@@ -142,7 +142,7 @@ final class Specialiser {
         Size3 local = dispatch.localSize();
         long width = local.x() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET);
         long height = local.y() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET + Long.BYTES);
-        double items = (double) width * height * local.z() * dispatch.get(Dispatch.GROUP_COUNT_OFFSET + 2 * Long.BYTES);
+        double items = items(dispatch);
         if (mapping == Mapping.SPAN && items >= MANY_ITEMS) {
             if (width % Specialisation.MAX_LANES == 0
                     && (Long.bitCount(local.x()) == 1 || local.x() % Specialisation.MAX_LANES == 0)) {
@@ -159,6 +159,14 @@ final class Specialiser {
         if (bytes >= LARGE_BYTES) {
             facts.add(Fact.LARGE_DATA);
         }
+    }
+
+    private static double items(Dispatch dispatch) {
+        double items = (double) dispatch.localSize().volume();
+        for (int d = 0; d < 3; d++) {
+            items *= (double) dispatch.get(Dispatch.GROUP_COUNT_OFFSET + d * Long.BYTES);
+        }
+        return items;
     }
 
     private boolean surfacesOverlap(Dispatch dispatch) {
