@@ -72,6 +72,14 @@ final class DispatchWriter {
         dispatch.setImageField(bti, ImageField.IS_LARGE, size >>> Integer.SIZE == 0 ? 0 : 1);
     }
 
+    long size(int bti) {
+        return sizes[bti];
+    }
+
+    long gpuAddress(int bti) {
+        return gpuAddresses[bti];
+    }
+
     void clearResident() {
         if (hasResident) {
             hasResident = false;

@@ -29,8 +29,13 @@ final class ResidentList {
         int count = request.objectCount();
 
         for (int i = 0; i < count; i++) {
-
             sizes[i] = request.size(i);
+        }
+        // The kernel finds its own surfaces by itself. The rest of their objects is out of bounds, unless named below.
+        for (int own = 0; own < kernel.surfaceCount(); own++) {
+            if (dispatch.size(own) > 0) {
+                sizes[request.objectAt(dispatch.gpuAddress(own), "the surface")] = 0;
+            }
         }
         int bti = BindingTable.entriesUsedBy(kernel);
         while (bti < KernelInfo.MAX_SURFACES && narrow(tableOffset, bti)) {

@@ -68,11 +68,7 @@ final class AddressSearch {
         Operand list = code.load(Operand.POINTER, dispatch, Dispatch.RESIDENT_LIST_OFFSET);
         code.proceedIf(code.compare("ne", count, 0), none);
         Operand object = lastNotAbove(list, count);
-        code.proceedIf(holds(object, ADDRESS), none);
-        // An object is whole pages. If a surface lies in it, the address has run off the end of that surface.
-        eachSurface(surface ->
-                code.proceedIf(code.not(holds(object, code.load(I64, surface, Dispatch.RANGE_GPU_OFFSET))), none));
-        takeIf(Operand.TRUE, object);
+        takeIf(holds(object, ADDRESS), object);
         code.fallInto(none);
         give(Frame.WORKSPACE, i64(0), i64(0));
         code.define(

@@ -46,6 +46,20 @@ class SharedMemoryTest extends OnEmulator {
     }
 
     @Test
+    void shouldReachAllOfANamedAllocationThatAnArgumentIsPartOf() {
+        links.sharedBytes().fill((byte) 0).set(JAVA_LONG, 16, links.sharedAddress());
+        links.sharedBytes().set(JAVA_INT, 60, 77);
+        Buffer part = context.createBuffer(
+                Set.of(MemoryFlag.USE_HOST_PTR), 16, links.sharedBytes().asSlice(16));
+        Kernel follow = kernel(FOLLOW).setArguments(part, 0);
+
+        assertThat(follow(follow, 15)).isZero();
+        follow.setReachable(List.of(links));
+        assertThat(follow(follow, 15)).isEqualTo(77);
+        assertThat(follow(follow, 16)).isZero();
+    }
+
+    @Test
     void shouldWalkAListOfManyBuffers() {
         List<Buffer> nodes = new ArrayList<>();
         long next = 0;
