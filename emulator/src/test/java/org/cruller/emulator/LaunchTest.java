@@ -155,12 +155,13 @@ class LaunchTest {
         }));
         launch.bindBuffer(0, driver.allocUserptr("host", host), 7, 90);
         launch.bindImage(1, image, 0, new ImageSurface(20, 30, 128, ImageFormats.R, ImageFormats.FLOAT, Tiling.Y));
+        launch.makeResident(driver.alloc("the only one that is no surface", 4096));
         launch.setUpState(JavaKernels.payload(0), 3264, false);
         launch.walker(new Size3(40, 1, 1), new Size3(9, 0, 0), Size3.ONE);
         launch.flush();
         launch.sync();
 
-        assertThat(seen).containsExactly(host.address() + 7, 90L, 20, ImageFormats.FLOAT, 2, 4096L, 9L, 2L);
+        assertThat(seen).containsExactly(host.address() + 7, 90L, 20, ImageFormats.FLOAT, 2, 4096L, 9L, 1L);
     }
 
     @Test
