@@ -27,17 +27,17 @@ final class ResidentList {
     /** Leaves out the batch and the code, so that a stray pointer into them is a fault like any other. */
     void write(DispatchWriter dispatch, int tableOffset, KernelInfo kernel, long code) {
         int count = request.objectCount();
-
+        int used = BindingTable.entriesUsedBy(kernel);
         for (int i = 0; i < count; i++) {
             sizes[i] = request.size(i);
         }
         // The kernel finds its own surfaces by itself. The rest of their objects is out of bounds, unless named below.
-        for (int own = 0; own < kernel.surfaceCount(); own++) {
+        for (int own = 0; own < used; own++) {
             if (dispatch.size(own) > 0) {
                 sizes[request.objectAt(dispatch.gpuAddress(own), "the surface")] = 0;
             }
         }
-        int bti = BindingTable.entriesUsedBy(kernel);
+        int bti = used;
         while (bti < KernelInfo.MAX_SURFACES && narrow(tableOffset, bti)) {
             bti++;
         }

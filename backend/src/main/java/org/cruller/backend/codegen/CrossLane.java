@@ -78,9 +78,7 @@ final class CrossLane {
             return masks.any(rest);
         }
         for (int length = lanes / 2; length > 0; length /= 2) {
-            int half = length;
-            Operand low = code.shuffle(rest, rest, half, lane -> lane);
-            rest = combine(code, combiner, low, code.shuffle(rest, rest, half, lane -> lane + half));
+            rest = combine(code, combiner, code.slice(rest, 0, length), code.slice(rest, length, length));
         }
         return code.extract(rest, i32(0));
     }

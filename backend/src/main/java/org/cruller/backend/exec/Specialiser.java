@@ -152,13 +152,18 @@ final class Specialiser {
                 facts.add(Fact.TALL);
             }
         }
-        long bytes = 0;
-        for (int bti = 0; items >= LARGE_ITEMS && bti < info.surfaceCount(); bti++) {
-            bytes += dispatch.get(Dispatch.surfaceOffset(bti) + Dispatch.RANGE_SIZE_OFFSET);
-        }
-        if (bytes >= LARGE_BYTES) {
+        if (items >= LARGE_ITEMS && surfaceBytes(dispatch) >= LARGE_BYTES) {
             facts.add(Fact.LARGE_DATA);
         }
+    }
+
+    private long surfaceBytes(Dispatch dispatch) {
+        long bytes = 0;
+        int count = info.surfaceCount();
+        for (int bti = 0; bti < count; bti++) {
+            bytes += dispatch.get(Dispatch.surfaceOffset(bti) + Dispatch.RANGE_SIZE_OFFSET);
+        }
+        return bytes;
     }
 
     private static double items(Dispatch dispatch) {
