@@ -23,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <llvm.version>20.1.7-1.5.12</llvm.version>
     <mockito.version>5.20.0</mockito.version>
+    <excludedGroups>long</excludedGroups>
     <errorprone.main>-XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepExcludedPaths:.*/jmh_generated/.*</errorprone.main>
     <errorprone.test>-Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:OFF</errorprone.test>
   </properties>
@@ -235,6 +236,14 @@
         <module>examples/junit-tests</module>
         <module>examples/driver-wrapper</module>
       </modules>
+    </profile>
+    <!-- Runs only the tests with the tag "long", which an ordinary build leaves out. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <excludedGroups/>
+      </properties>
     </profile>
     <!-- The formatter parses Java 25 with the JDK that runs Maven, so this profile needs JAVA_HOME at JDK 25. -->
     <profile>
