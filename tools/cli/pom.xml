@@ -86,6 +86,7 @@
                 <argument>${project.basedir}/src/dist/assemble.sh</argument>
                 <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
                 <argument>${aot.skip}</argument>
+                <argument>${project.version}</argument>
               </arguments>
             </configuration>
           </execution>

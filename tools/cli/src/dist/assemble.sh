@@ -4,11 +4,13 @@
 #   i915/     the libraries to preload for an emulated render node
 #   vendors/  the file that points a loader to it
 #   lib/      the jars, LLVM and the AOT cache; in remote/, the jars that an ordinary run must not see
+#   include/  cruller.h. The files that tell pkg-config and CMake of it are in lib/
 #   jdk       a link to the JDK of the build
-# Usage: assemble.sh CLI_JAR SKIP_AOT
+# Usage: assemble.sh CLI_JAR SKIP_AOT VERSION
 set -eu
 cli_jar=$1
 skip_aot=$2
+version=${3%-SNAPSHOT}
 target=$(dirname "$cli_jar")
 tools=$target/../..
 dist=$target/dist
@@ -35,6 +37,13 @@ cp "$(dirname "$0")/leaks.supp" "$dist/lib"
 ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libcruller-jsig.so"
 ln -sf ../opencl/libcruller-signal.so ../opencl/libcruller-jsig.so "$dist/i915"
 echo libcruller.so >"$dist/vendors/cruller.icd"
+
+mkdir -p "$dist/include" "$dist/lib/pkgconfig" "$dist/lib/cmake/Cruller"
+update "$tools/icd/src/main/include/cruller.h" "$dist/include/cruller.h" || true
+ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libjsig.so"
+for file in pkgconfig/cruller.pc cmake/Cruller/CrullerConfig.cmake cmake/Cruller/CrullerConfigVersion.cmake; do
+  sed "s/@VERSION@/$version/" "$(dirname "$0")/${file##*/}" >"$dist/lib/$file"
+done
 
 # The JVM does not always notice that a jar is newer than the AOT cache, so the cache goes whenever one changes.
 printf '%s:%s\n' "$cli_jar" "$(cat "$target/class-path.txt")" | tr : '\n' | while IFS= read -r jar; do

@@ -10,6 +10,7 @@ enum {
 #define ENTRY(name, answer, count, version) number_##name,
 #define WINDOWS_ONLY(name) number_##name,
 #include "entry-points.def"
+#include "instruments.def"
 #undef ENTRY
 #undef WINDOWS_ONLY
   number_processExit
@@ -52,6 +53,7 @@ static _Atomic java_entry enter = connect_then_enter;
   __asm__(".symver forward_" #name ", " #name "@@OPENCL_" version);
 #define WINDOWS_ONLY(name)
 #include "entry-points.def"
+#include "instruments.def"
 #undef ENTRY
 #undef WINDOWS_ONLY
 
@@ -114,12 +116,13 @@ static void connect_once(void) {
   enter = java ? enter_java : refuse;
   // A host's JVM has stopped by the time exit handlers run, so there Java uses a shutdown hook.
   if (!java || joined) return;
-  announces_exit_last = getenv("CRULLER_CHECK") != NULL;
+  if (getenv("CRULLER_CHECK")) announces_exit_last = 1;
   if (!announces_exit_last) atexit(announce_exit);
 }
 
 static int32_t connect_then_enter(int32_t entry_point, word *frame) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (entry_point == number_cruller_start) announces_exit_last = 1;  // its variables may turn the checks on
   pthread_once(&once, connect_once);
   return enter(entry_point, frame);
 }

@@ -26,6 +26,14 @@ final class ContextSamples {
         lastDurations.add(nanos);
     }
 
+    /** Copies, since launches may go on while they are read. */
+    synchronized List<Durations> copiesOf(String kernelName) {
+        return variants.entrySet().stream()
+                .filter(variant -> variant.getKey().getKey().equals(kernelName))
+                .map(variant -> variant.getValue().copy())
+                .toList();
+    }
+
     synchronized ContextTimes times(int number) {
         List<ContextTimes.Variant> details = new ArrayList<>();
         Map<String, List<Durations>> byName = new LinkedHashMap<>();

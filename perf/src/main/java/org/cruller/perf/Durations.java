@@ -44,6 +44,19 @@ final class Durations {
         squaredDistances += distance * (nanos - mean);
     }
 
+    Durations copy() {
+        Durations copy = new Durations();
+        copy.rounds = rounds.clone();
+        copy.laterRounds = laterRounds == null ? null : laterRounds.copy();
+        copy.count = count;
+        copy.total = total;
+        copy.min = min;
+        copy.max = max;
+        copy.mean = mean;
+        copy.squaredDistances = squaredDistances;
+        return copy;
+    }
+
     List<Long> rounds() {
         return Arrays.stream(rounds, 0, keptRounds()).boxed().toList();
     }

@@ -3,6 +3,7 @@ package org.cruller.perf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.Device;
@@ -36,6 +37,15 @@ public sealed class KernelTimer implements RuntimeListener permits ExitReport {
             }
         }
         return new KernelTimes(List.copyOf(contexts));
+    }
+
+    /** The launches so far of all kernels of one name, in all contexts, if there are any. */
+    public final Optional<Statistics> statisticsOf(String kernelName) {
+        List<Durations> parts = new ArrayList<>();
+        for (ContextSamples samples : samplesSoFar()) {
+            parts.addAll(samples.copiesOf(kernelName));
+        }
+        return parts.isEmpty() ? Optional.empty() : Optional.of(Durations.summarize(parts));
     }
 
     @Override

@@ -14,6 +14,7 @@ import org.cruller.backend.gen9.zebin.Gen9Mode;
 import org.cruller.runtime.driver.DeviceInfo;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverBuffer;
+import org.cruller.runtime.driver.DriverProvider;
 import org.jspecify.annotations.Nullable;
 
 /** An open device. Devices share nothing, so each test may have its own. All of the API is thread-safe. */
@@ -63,7 +64,12 @@ public final class Device implements AutoCloseable {
 
     /** Opens the device of the first driver on the class path, configured by these variables alone. */
     public static Device open(Map<String, String> environment) {
-        return open(Drivers.open(environment), null, environment);
+        return open(Drivers.open(null, environment), null, environment);
+    }
+
+    /** As {@link #open(Map)}, with the driver of this provider. The user's wrappers are put around it as usual. */
+    public static Device open(DriverProvider provider, Map<String, String> environment) {
+        return open(Drivers.open(provider, environment), null, environment);
     }
 
     /** Opens a device on {@code driver}, which it closes with itself. */

@@ -12,6 +12,7 @@ import org.cruller.backend.toolchain.Origin;
 import org.cruller.runtime.driver.Driver;
 import org.cruller.runtime.driver.DriverProvider;
 import org.cruller.runtime.driver.DriverWrapper;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the driver that the variables ask for, and puts the user's wrappers around it. */
 final class Drivers {
@@ -22,13 +23,13 @@ final class Drivers {
 
     private Drivers() {}
 
-    static Driver open(Map<String, String> environment) {
+    /** Takes the provider from the class path unless one is {@code chosen}. */
+    static Driver open(@Nullable DriverProvider chosen, Map<String, String> environment) {
         try {
             ClassLoader loader = loader(environment);
-            for (DriverProvider provider : ServiceLoader.load(DriverProvider.class, loader)) {
-                if (provider.isRemote() == DriverProvider.asksForRemote(environment)) {
-                    return DriverWrapper.applyAll(provider.open(environment), loader, environment);
-                }
+            DriverProvider provider = chosen != null ? chosen : find(loader, environment);
+            if (provider != null) {
+                return DriverWrapper.applyAll(provider.open(environment), loader, environment);
             }
         } catch (Throwable e) {
             throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "The device did not open: " + e.getMessage(), e);
@@ -37,6 +38,15 @@ final class Drivers {
                 ErrorCode.DEVICE_NOT_FOUND,
                 "No driver is on the class path: add org.cruller:cruller-"
                         + (DriverProvider.asksForRemote(environment) ? "remote" : "emulator"));
+    }
+
+    private static @Nullable DriverProvider find(ClassLoader loader, Map<String, String> environment) {
+        for (DriverProvider provider : ServiceLoader.load(DriverProvider.class, loader)) {
+            if (provider.isRemote() == DriverProvider.asksForRemote(environment)) {
+                return provider;
+            }
+        }
+        return null;
     }
 
     /** A thread that a C host attached has no context class loader, so services are found through our own. */

@@ -49,7 +49,7 @@ class ArchitectureTest {
                 .whereLayer("perf")
                 .mayOnlyAccessLayers("runtime", "backend")
                 .whereLayer("icd")
-                .mayOnlyAccessLayers("runtime", "backend")
+                .mayOnlyAccessLayers("runtime", "backend", "emulator", "perf")
                 .whereLayer("bench")
                 .mayOnlyAccessLayers("perf", "runtime")
                 .whereLayer("remote")
@@ -67,6 +67,19 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.cruller.runtime")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void shouldKeepTheOpenClFunctionsFromWhatIsUnderTheRuntime() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.cruller.icd")
+                .and()
+                .haveNameNotMatching(".*\\.Instruments(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.cruller.emulator..", "org.cruller.perf..")
                 .check(PRODUCT);
     }
 

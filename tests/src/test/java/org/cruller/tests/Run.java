@@ -24,6 +24,10 @@ record Run(int status, String out, String err) {
         return of(command(LAUNCHER, arguments));
     }
 
+    static boolean isInstalled(String program) {
+        return of(command("sh", "-c", "command -v " + program)).status() == 0;
+    }
+
     static ProcessBuilder command(Object program, Object... arguments) {
         List<String> words = new ArrayList<>(List.of(program.toString()));
         for (Object argument : arguments) {

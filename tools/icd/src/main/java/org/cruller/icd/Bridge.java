@@ -23,8 +23,7 @@ final class Bridge {
     /** Called by the C library with its {@code struct library}. */
     static Object open(long library) {
         Map<String, String> environment = System.getenv();
-        EarlyStart start = EarlyStart.begin(environment);
-        Platform platform = new Platform(Library.at(library), start);
+        Platform platform = new Platform(Library.at(library), new EarlyStart(environment));
         return new Bridge(platform, "1".equals(environment.get("CRULLER_LOG_ERRORS")));
     }
 
@@ -62,7 +61,7 @@ final class Bridge {
         if (thrown instanceof OpenClException refusal) {
             CallChecks checks = platform.checks();
             boolean isFinding = checks != null && checks.failed(entryPoint, refusal);
-            if (!isFinding && (logsErrors || isUnexplained(refusal.code()))) {
+            if (!isFinding && (logsErrors || isUnexplained(refusal.code()) || isOurOwn(entryPoint))) {
                 System.err.println("cruller: " + entryPoint + ": " + refusal.getMessage());
             }
             return refusal.code();
@@ -70,6 +69,10 @@ final class Bridge {
         System.err.print("cruller: " + entryPoint + " failed: ");
         thrown.printStackTrace(System.err);
         return thrown instanceof OutOfMemoryError ? ErrorCode.OUT_OF_HOST_MEMORY : ErrorCode.OUT_OF_RESOURCES;
+    }
+
+    private static boolean isOurOwn(EntryPoint entryPoint) {
+        return entryPoint.name().startsWith("cruller_");
     }
 
     /** Whether the code alone would leave the user with no idea of the cause. */

@@ -15,20 +15,28 @@ import org.cruller.runtime.OpenClException;
 final class EarlyStart {
     private final Map<String, String> environment;
     private final CompletableFuture<Device> device = new CompletableFuture<>();
+    private boolean hasBegun;
 
-    private EarlyStart(Map<String, String> environment) {
+    EarlyStart(Map<String, String> environment) {
         this.environment = environment;
     }
 
-    static EarlyStart begin(Map<String, String> environment) {
-        EarlyStart start = new EarlyStart(environment);
-        Thread.ofPlatform().daemon().name("cruller-start").start(start::openDevice);
-        Thread.ofPlatform().daemon().name("cruller-preload").start(EarlyStart::preload);
-        return start;
+    /** Does nothing the second time. */
+    synchronized void begin() {
+        if (!hasBegun) {
+            hasBegun = true;
+            Thread.ofPlatform().daemon().name("cruller-start").start(this::openDevice);
+            Thread.ofPlatform().daemon().name("cruller-preload").start(EarlyStart::preload);
+        }
+    }
+
+    synchronized boolean hasBegun() {
+        return hasBegun;
     }
 
     /** Waits for the device, or throws what kept it from opening. */
     Device device() {
+        begin();
         try {
             return device.join();
         } catch (CompletionException e) {

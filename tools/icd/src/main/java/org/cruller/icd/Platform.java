@@ -1,6 +1,9 @@
 package org.cruller.icd;
 
+import java.util.Map;
 import org.cruller.runtime.Device;
+import org.cruller.runtime.ErrorCode;
+import org.cruller.runtime.OpenClException;
 import org.jspecify.annotations.Nullable;
 
 /** The one platform of a process, and its one device. */
@@ -16,6 +19,7 @@ final class Platform {
     private final long handle;
     private volatile @Nullable Device device;
     private volatile @Nullable CallChecks checks;
+    private @Nullable Instruments instruments;
     private long deviceHandle;
 
     Platform(Library library, EarlyStart start) {
@@ -47,17 +51,43 @@ final class Platform {
         return handle;
     }
 
+    /** Starts to open the device, while the host goes on. */
+    synchronized void expectUse() {
+        if (device == null) {
+            start.begin();
+        }
+    }
+
     synchronized Device device() {
         Device open = device;
-        if (open == null) {
-            open = start.device();
-            open.setOutput(library.stdout());
-            if (open.hasChecks()) {
-                checks = CallChecks.install(open, handles, library);
-            }
-            deviceHandle = handles.addPermanent(open);
-            device = open;
+        return open != null ? open : adopt(start.device());
+    }
+
+    synchronized void openWithInstruments(Map<String, String> environment) {
+        if (device != null || start.hasBegun()) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "It must be called once, before any OpenCL call");
         }
+        Instruments opened = new Instruments(environment, library);
+        if (adopt(opened.device()).hasChecks()) {
+            opened.holdBackFailure();
+        }
+        instruments = opened;
+    }
+
+    synchronized Instruments instruments() {
+        if (instruments == null) {
+            throw new OpenClException(ErrorCode.INVALID_OPERATION, "cruller_start must be called first");
+        }
+        return instruments;
+    }
+
+    private Device adopt(Device open) {
+        open.setOutput(library.stdout());
+        if (open.hasChecks()) {
+            checks = CallChecks.install(open, handles, library);
+        }
+        deviceHandle = handles.addPermanent(open);
+        device = open;
         return open;
     }
 

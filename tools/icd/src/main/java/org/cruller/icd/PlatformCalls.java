@@ -11,6 +11,7 @@ final class PlatformCalls {
     private PlatformCalls() {}
 
     static void getIds(Call call) {
+        call.callee().expectUse();
         giveOnly(call, call.callee().handle());
     }
 

@@ -138,6 +138,13 @@ final class Router {
             case clGetEventInfo -> EventCalls.getInfo(call);
             case clGetEventProfilingInfo -> EventCalls.getProfilingInfo(call);
 
+            case cruller_start -> InstrumentCalls.start(call);
+            case cruller_add_faults -> InstrumentCalls.addFaults(call);
+            case cruller_clear_faults -> call.callee().instruments().clearFaults();
+            case cruller_take_finding -> InstrumentCalls.takeFinding(call);
+            case cruller_kernel_times -> InstrumentCalls.kernelTimes(call);
+            case cruller_reset_times -> call.callee().instruments().resetTimes();
+
             default -> throw new OpenClException(ErrorCode.INVALID_OPERATION, "Cruller does not have this function");
         }
     }
