@@ -173,7 +173,7 @@ final class FunctionCodec {
         } else if (detail instanceof Detail.Access access) {
             out.number(access.alignment());
             out.flag(access.isVolatile());
-            out.flag(access.isCopy());
+            out.choice(access.purpose());
         } else if (detail instanceof Detail.Allocation memory) {
             out.number(memory.size());
             out.number(memory.alignment());
@@ -189,7 +189,8 @@ final class FunctionCodec {
         return switch (op) {
             case MATH, CALL -> new Detail.Name(in.string());
             case SURFACE -> new Detail.Index(in.number(0, KernelInfo.MAX_SURFACES - 1));
-            case LOAD, STORE -> new Detail.Access(in.number(1, MOST_ALIGNMENT), in.flag(), in.flag());
+            case LOAD, STORE ->
+                new Detail.Access(in.number(1, MOST_ALIGNMENT), in.flag(), in.choice(Detail.Access.Purpose.values()));
             case ALLOCATE -> new Detail.Allocation(in.number(0, Integer.MAX_VALUE), in.number(1, MOST_ALIGNMENT));
             case WORK_ITEM -> new WorkItem(in.choice(WorkItem.Query.values()), in.number(0, 2));
             case COMPARE -> in.choice(Comparison.values());

@@ -5,13 +5,17 @@ import org.cruller.backend.ir.Atomic;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Detail.Access.Purpose;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.jspecify.annotations.Nullable;
 
-/** The atomics of OpenCL C 1.x and of C11. Orders and scopes go unread, as every update has the strongest. */
+/** The atomics of OpenCL C 1.x and of C11. Each has the widest scope, and only a store may have less than the strongest order. */
 final class AtomicFunctions {
+    private static final Constant RELAXED = Constant.i32(0);
+    private static final Constant RELEASE = Constant.i32(3);
+
     private final Code code;
 
     AtomicFunctions(Code code) {
@@ -32,21 +36,15 @@ final class AtomicFunctions {
             case "max", "fetch_max" -> update(call.signed() ? Atomic.SMAX : Atomic.UMAX, call);
             case "inc" -> code.atomic(Atomic.ADD, pointer, new Constant(call.result(), 1));
             case "dec" -> code.atomic(Atomic.SUB, pointer, new Constant(call.result(), 1));
-            case "xchg", "exchange", "store" -> update(Atomic.EXCHANGE, call);
+            case "xchg", "exchange" -> update(Atomic.EXCHANGE, call);
             case "cmpxchg" -> code.atomic(Atomic.COMPARE_EXCHANGE, pointer, call.argument(1), call.argument(2));
             case "compare_exchange_strong", "compare_exchange_weak" -> compareExchange(call);
             case "init" -> code.store(pointer, call.argument(1));
-            // On x86 a plain load is sequentially consistent, given that every store is an exchange.
-            case "load" ->
-                code.builder()
-                        .emit(
-                                Op.LOAD,
-                                call.result(),
-                                new Detail.Access(call.result().bytes(), true),
-                                List.of(pointer));
+            case "load" -> access(Op.LOAD, call.result(), Purpose.ATOMIC, List.of(pointer), call.result());
+            case "store" -> store(call, call.argument(1), 2);
             case "flag_test_and_set" ->
                 code.compare(Comparison.NE, code.atomic(Atomic.EXCHANGE, pointer, Constant.i32(1)), 0);
-            case "flag_clear" -> code.atomic(Atomic.EXCHANGE, pointer, Constant.i32(0));
+            case "flag_clear" -> store(call, Constant.i32(0), 1);
             default -> null;
         };
     }
@@ -57,6 +55,16 @@ final class AtomicFunctions {
             return null;
         }
         return code.bitcast(code.atomic(update, call.argument(0), code.bits(operand)), operand.type());
+    }
+
+    private Value store(Call call, Value value, int placeOfOrder) {
+        Value order = placeOfOrder < call.count() ? call.argument(placeOfOrder) : null;
+        Purpose purpose = RELAXED.equals(order) || RELEASE.equals(order) ? Purpose.ATOMIC : Purpose.SEQUENTIAL;
+        return access(Op.STORE, Type.VOID, purpose, List.of(call.argument(0), value), value.type());
+    }
+
+    private Value access(Op op, Type result, Purpose purpose, List<Value> operands, Type held) {
+        return code.builder().emit(op, result, new Detail.Access(held.bytes(), true, purpose), operands);
     }
 
     private Value compareExchange(Call call) {

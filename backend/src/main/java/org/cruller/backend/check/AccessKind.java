@@ -19,7 +19,10 @@ enum AccessKind {
 
     static AccessKind of(Instruction access) {
         if (access.detail() instanceof Detail.Access plain) {
-            return access.op() == Op.STORE ? WRITE : plain.isVolatile() ? ATOMIC_READ : READ;
+            if (access.op() == Op.STORE) {
+                return plain.isAtomic() ? ATOMIC_WRITE : WRITE;
+            }
+            return plain.isVolatile() ? ATOMIC_READ : READ;
         }
         return ATOMIC_WRITE;
     }

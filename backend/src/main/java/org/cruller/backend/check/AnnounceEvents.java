@@ -37,7 +37,7 @@ final class AnnounceEvents {
         this.checks = checks;
         info = kernel.kernel();
         settledReads = SettledReads.in(kernel, memory);
-        hasAtomics = kernel.instructions().stream().anyMatch(instruction -> instruction.op() == Op.ATOMIC);
+        hasAtomics = kernel.instructions().stream().anyMatch(Instruction::isAtomic);
     }
 
     static void run(Function kernel, MemoryPlan memory, Instrumentation checks) {

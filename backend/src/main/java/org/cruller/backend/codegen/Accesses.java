@@ -69,7 +69,10 @@ final class Accesses {
             writeTogether(parts, area.cutTo(run.getFirst().form().reach(), code));
         } else if (!neighbours.isInRun(instruction)) {
             Access.Area area = areaOf(instruction);
-            writeTogether(List.of(new Joint.Part(describe(instruction, area, mask), 0)), area);
+            Access access = describe(instruction, area, mask);
+            Atomics.orderBefore(code, access);
+            writeTogether(List.of(new Joint.Part(access, 0)), area);
+            Atomics.orderAfter(code, access);
         }
         return readEarly.getOrDefault(instruction, List.of());
     }

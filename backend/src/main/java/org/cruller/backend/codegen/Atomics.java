@@ -2,9 +2,14 @@ package org.cruller.backend.codegen;
 
 import java.util.List;
 import org.cruller.backend.ir.Atomic;
+import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Detail.Access.Purpose;
 import org.cruller.backend.ir.Type;
 
-/** Writes one atomic update. */
+/**
+ * Writes one atomic update, and orders atomic loads and stores. On x86 those are plain ones, even of vectors, and only
+ * a sequentially consistent store needs a fence that is an instruction.
+ */
 final class Atomics {
     private Atomics() {}
 
@@ -40,6 +45,30 @@ final class Atomics {
         code.set(old, locked(code, atomic, place, inputs));
         code.fallInto(done);
         return code.get(old);
+    }
+
+    static void orderBefore(Code code, Access access) {
+        if (!access.isLoad() && purposeOf(access) != Purpose.PLAIN) {
+            code.statement("fence release");
+        }
+    }
+
+    static void orderAfter(Code code, Access access) {
+        Purpose purpose = purposeOf(access);
+        if (purpose == Purpose.SEQUENTIAL) {
+            code.statement("fence seq_cst");
+        } else if (purpose == Purpose.ATOMIC && access.isLoad()) {
+            code.statement("fence acquire");
+        }
+    }
+
+    // What only one thread uses is always in order.
+    private static Purpose purposeOf(Access access) {
+        return access.instruction().detail() instanceof Detail.Access plain
+                        && plain.isAtomic()
+                        && !access.isInWorkspace()
+                ? plain.purpose()
+                : Purpose.PLAIN;
     }
 
     /** What an update other than a compare-and-exchange makes of the old value, on scalars or vectors. */

@@ -33,6 +33,11 @@ final class Streaming {
             Schedule schedule = part.linearization().schedule();
             for (Block block : schedule.blocks()) {
                 for (Instruction instruction : block.instructions()) {
+                    // Another thread would see a streamed store after the atomic one that is to publish it.
+                    if (instruction.op() == Op.STORE && instruction.isAtomic()) {
+                        stores.clear();
+                        return;
+                    }
                     // A store in a loop may come back to the same line.
                     if (instruction.op() == Op.STORE && schedule.loops().of(block) == null) {
                         stores.add(instruction);

@@ -35,7 +35,7 @@ public final class BlockTransfer {
         long known = bytes instanceof Constant constant ? constant.unsigned() : -1;
         int width = (int) Long.lowestOneBit(known | alignment | Long.BYTES);
         unit = new Type.Int(width * Byte.SIZE);
-        access = new Detail.Access(width, isVolatile, true);
+        access = new Detail.Access(width, isVolatile, Detail.Access.Purpose.COPY);
         unrolled = known >= 0 && known / width <= MOST_UNROLLED ? known / width : -1;
     }
 

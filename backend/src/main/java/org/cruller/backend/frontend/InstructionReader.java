@@ -9,6 +9,7 @@ import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
+import org.cruller.backend.ir.Detail.Access.Purpose;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
@@ -155,39 +156,40 @@ final class InstructionReader {
     }
 
     private List<Value> load() {
-        boolean isVolatile = takeOrdering();
+        Detail.Access kind = takeOrdering(Purpose.ATOMIC);
         LlvmType type = types.read(in);
         in.expect(',');
         Value address = operands.typed();
         List<Value> leaves = new ArrayList<>();
         for (LlvmType.Leaf leaf : type.leaves()) {
             List<Value> place = List.of(builder.offset(address, leaf.offset()));
-            leaves.add(builder.emit(Op.LOAD, leaf.type(), access(leaf, isVolatile), place));
+            leaves.add(builder.emit(Op.LOAD, leaf.type(), access(leaf, kind), place));
         }
         return leaves;
     }
 
     private List<Value> store() {
-        boolean isVolatile = takeOrdering();
+        Detail.Access kind = takeOrdering(Purpose.SEQUENTIAL);
         LlvmType type = types.read(in);
         List<Value> values = operands.leaves(type);
         Value address = operands.typed();
         List<LlvmType.Leaf> leaves = type.leaves();
         for (int i = 0; i < leaves.size(); i++) {
             Value place = builder.offset(address, leaves.get(i).offset());
-            builder.emit(Op.STORE, Type.VOID, access(leaves.get(i), isVolatile), List.of(place, values.get(i)));
+            builder.emit(Op.STORE, Type.VOID, access(leaves.get(i), kind), List.of(place, values.get(i)));
         }
         return List.of();
     }
 
-    /** Whether the access must happen exactly as written. */
-    private boolean takeOrdering() {
+    /** The access but for its alignment, which comes later in the line. */
+    private Detail.Access takeOrdering(Purpose ifAtomic) {
         boolean atomic = in.take("atomic");
-        return in.take("volatile") || atomic;
+        return new Detail.Access(1, in.take("volatile") || atomic, atomic ? ifAtomic : Purpose.PLAIN);
     }
 
-    private Detail access(LlvmType.Leaf leaf, boolean isVolatile) {
-        return new Detail.Access((int) Long.lowestOneBit(in.numberAfter("align ", 1) | leaf.offset()), isVolatile);
+    private Detail access(LlvmType.Leaf leaf, Detail.Access kind) {
+        int alignment = (int) Long.lowestOneBit(in.numberAfter("align ", 1) | leaf.offset());
+        return new Detail.Access(alignment, kind.isVolatile(), kind.purpose());
     }
 
     private List<Value> compareExchange() {

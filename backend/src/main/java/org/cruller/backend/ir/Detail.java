@@ -54,14 +54,29 @@ public sealed interface Detail
         }
     }
 
-    /**
-     * How a load or store may treat its address.
-     *
-     * @param isCopy whether it moves part of a struct or an array, which may be padding
-     */
-    record Access(int alignment, boolean isVolatile, boolean isCopy) implements Detail {
+    /** How a load or store may treat its address. */
+    record Access(int alignment, boolean isVolatile, Purpose purpose) implements Detail {
+        /** What the access is for. */
+        public enum Purpose {
+            PLAIN,
+            /** It moves part of a struct or an array, which may be padding. */
+            COPY,
+            /** An atomic load, which acquires, or an atomic store, which releases. Both are volatile too. */
+            ATOMIC,
+            /** An atomic store that no later load may pass either. */
+            SEQUENTIAL
+        }
+
         public Access(int alignment, boolean isVolatile) {
-            this(alignment, isVolatile, false);
+            this(alignment, isVolatile, Purpose.PLAIN);
+        }
+
+        public boolean isCopy() {
+            return purpose == Purpose.COPY;
+        }
+
+        public boolean isAtomic() {
+            return purpose == Purpose.ATOMIC || purpose == Purpose.SEQUENTIAL;
         }
     }
 

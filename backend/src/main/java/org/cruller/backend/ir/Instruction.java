@@ -72,6 +72,11 @@ public final class Instruction implements Value {
         return source;
     }
 
+    /** Whether it is an atomic update, load or store. */
+    public boolean isAtomic() {
+        return op == Op.ATOMIC || (detail instanceof Detail.Access access && access.isAtomic());
+    }
+
     public void addIncoming(Block from, Value value) {
         targets.add(from);
         operands.add(value);

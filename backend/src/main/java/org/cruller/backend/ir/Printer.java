@@ -129,7 +129,10 @@ public final class Printer {
             case Detail.None _ -> "";
             case Detail.Name name -> "(" + name.name() + ")";
             case Detail.Index index -> "(" + index.index() + ")";
-            case Detail.Access access -> "(align " + access.alignment() + (access.isVolatile() ? ", volatile)" : ")");
+            case Detail.Access access ->
+                "(align " + access.alignment()
+                        + (access.isAtomic() ? ", " + word(access.purpose()) : access.isVolatile() ? ", volatile" : "")
+                        + ")";
             case Detail.Allocation memory -> "(size " + memory.size() + ", align " + memory.alignment() + ")";
             case WorkItem item -> "(" + word(item.query()) + " " + item.dimension() + ")";
             case Enum<?> choice -> "(" + word(choice) + ")";

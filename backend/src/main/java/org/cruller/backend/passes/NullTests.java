@@ -1,15 +1,15 @@
 package org.cruller.backend.passes;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Function;
-import org.cruller.backend.ir.Global;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
+import org.cruller.backend.ir.SourceLine;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -22,28 +22,52 @@ public final class NullTests {
     private NullTests() {}
 
     public static boolean run(Function function) {
+        Insertions insertions = new Insertions();
         Map<Value, Value> replacements = new HashMap<>();
-        Rewriter.rewrite(function, replacements, NullTests::replace);
-        return !replacements.isEmpty();
+        for (Instruction test : function.instructions()) {
+            Value answer = isNullTest(test) ? answer(test, insertions) : null;
+            if (answer != null) {
+                replacements.put(test, answer);
+            }
+        }
+        if (replacements.isEmpty()) {
+            return false;
+        }
+        insertions.applyTo(function);
+        function.replaceInstructions(replacements);
+        return true;
     }
 
-    private static @Nullable Value replace(Instruction test, Builder builder) {
-        if ((test.detail() != Comparison.EQ && test.detail() != Comparison.NE)
-                || !(test.operand(0).type() instanceof Type.Pointer)
-                || !(test.operand(1) instanceof Constant other && other.bits() == 0)) {
+    private static boolean isNullTest(Instruction test) {
+        return (test.detail() == Comparison.EQ || test.detail() == Comparison.NE)
+                && test.operand(0).type() instanceof Type.Pointer
+                && !(test.operand(0) instanceof Parameter)
+                && test.operand(1) instanceof Constant other
+                && other.bits() == 0;
+    }
+
+    private static @Nullable Value answer(Instruction test, Insertions insertions) {
+        Derivation pointer = Derivation.of(test.operand(0));
+        if (pointer == null) {
             return null;
         }
-        Value origin = test.operand(0);
-        while (origin instanceof Instruction step
-                && (step.op() == Op.OFFSET || step.op() == Op.BITCAST)
-                && step.operand(0).type() instanceof Type.Pointer) {
-            origin = step.operand(0);
+        Map<Value, Value> answers = new HashMap<>();
+        for (Value origin : pointer.origins()) {
+            if (origin instanceof Instruction made && made.op() != Op.ALLOCATE) {
+                return null;
+            }
+            boolean holds = (origin instanceof Constant) == (test.detail() == Comparison.EQ);
+            answers.put(origin, holds ? Constant.TRUE : Constant.FALSE);
         }
-        if (origin instanceof Global || (origin instanceof Instruction made && made.op() == Op.ALLOCATE)) {
-            return test.detail() == Comparison.EQ ? Constant.FALSE : Constant.TRUE;
+        for (Value origin : pointer.origins()) {
+            if (origin instanceof Parameter) {
+                List<Value> operands = List.of(origin, Constant.zero(origin.type()));
+                answers.put(
+                        origin,
+                        insertions.atEntry(
+                                new Instruction(Op.COMPARE, Type.I1, test.detail(), operands, SourceLine.UNKNOWN)));
+            }
         }
-        return origin instanceof Parameter && origin != test.operand(0)
-                ? builder.compare((Comparison) test.detail(), origin, Constant.zero(origin.type()))
-                : null;
+        return pointer.choose(answers, Type.I1, insertions);
     }
 }

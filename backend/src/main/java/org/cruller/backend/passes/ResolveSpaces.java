@@ -1,9 +1,12 @@
 package org.cruller.backend.passes;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * and an access that may lead to several spaces becomes a branch between one access for each.
  */
 public final class ResolveSpaces implements Inliner.Callees {
-    private final Map<Instruction, List<Instruction>> beside = new HashMap<>();
+    private final Insertions insertions = new Insertions();
     private final Map<Value, Value> replacements = new HashMap<>();
     private final Map<Instruction, Function> branches = new HashMap<>();
 
@@ -31,8 +34,10 @@ public final class ResolveSpaces implements Inliner.Callees {
     public static boolean run(Function function) {
         List<Instruction> instructions = function.instructions();
         for (Instruction instruction : instructions) {
-            if (instruction.type() instanceof Type.Pointer pointer && pointer.space() == AddressSpace.GENERIC) {
-                return new ResolveSpaces().resolve(function, instructions);
+            if (instruction.type().equals(Type.GENERIC_POINTER)) {
+                return FlattenPointerChoices.run(function)
+                        || UnrollPointerTables.run(function)
+                        || new ResolveSpaces().resolve(function, instructions);
             }
         }
         return false;
@@ -52,20 +57,13 @@ public final class ResolveSpaces implements Inliner.Callees {
                     && instruction.operand(0) instanceof Instruction address
                     && address.op() == Op.BITCAST
                     && address.operand(0).type() instanceof Type.Pointer) {
-                GenericPointer pointer = GenericPointer.trace(address.operand(0));
+                Derivation pointer = trace(address.operand(0));
                 if (pointer != null) {
-                    replacements.put(instruction, pointer.window(beside));
+                    replacements.put(instruction, window(pointer));
                 }
             }
         }
-        for (Block block : function.blocks()) {
-            List<Instruction> old = List.copyOf(block.instructions());
-            block.instructions().clear();
-            for (Instruction instruction : old) {
-                block.instructions().add(instruction);
-                block.instructions().addAll(beside.getOrDefault(instruction, List.of()));
-            }
-        }
+        insertions.applyTo(function);
         function.replaceInstructions(replacements);
         Inliner.run(function, this);
         return !replacements.isEmpty();
@@ -73,22 +71,72 @@ public final class ResolveSpaces implements Inliner.Callees {
 
     /** Replaces the access by a call that takes the window, a pointer for each space, and the access's values. */
     private void split(Instruction access) {
-        GenericPointer pointer = GenericPointer.trace(access.operand(0));
-        if (pointer == null || pointer.spaces().size() < 2) {
+        Derivation pointer = trace(access.operand(0));
+        if (pointer == null) {
             return;
         }
-        List<Value> arguments = new ArrayList<>(List.of(pointer.window(beside)));
-        for (AddressSpace space : pointer.spaces()) {
-            arguments.add(pointer.within(space, beside));
+        Map<AddressSpace, Set<Value>> origins = originsBySpace(pointer);
+        if (origins.size() < 2) {
+            return;
+        }
+        List<Value> arguments = new ArrayList<>(List.of(window(pointer)));
+        for (Set<Value> inOneSpace : origins.values()) {
+            arguments.add(pointer.limitedTo(inOneSpace, insertions));
         }
         arguments.addAll(access.operands().subList(1, access.operands().size()));
-        Function branch = branch(access, List.copyOf(pointer.spaces()), arguments);
+        Function branch = branch(access, List.copyOf(origins.keySet()), arguments);
         Instruction call =
                 new Instruction(Op.CALL, access.type(), new Detail.Name(branch.name()), arguments, access.source());
         // A load of a named pointer is an origin of others, but never a step, so nothing else follows it.
-        beside.put(access, List.of(call));
+        insertions.after(access, call);
         replacements.put(access, call);
         branches.put(call, branch);
+    }
+
+    /** Null unless each origin is in a space that has a window. */
+    private static @Nullable Derivation trace(Value pointer) {
+        Derivation derivation = Derivation.of(pointer);
+        for (Value origin : derivation == null ? Set.<Value>of() : derivation.origins()) {
+            if (spaceOf(origin) == AddressSpace.GENERIC || spaceOf(origin) == AddressSpace.CONSTANT) {
+                return null;
+            }
+        }
+        return derivation;
+    }
+
+    private static Map<AddressSpace, Set<Value>> originsBySpace(Derivation pointer) {
+        Map<AddressSpace, Set<Value>> origins = new EnumMap<>(AddressSpace.class);
+        Set<Value> nulls = new HashSet<>();
+        for (Value origin : pointer.origins()) {
+            Set<Value> fellows =
+                    origin instanceof Constant ? nulls : origins.computeIfAbsent(spaceOf(origin), _ -> new HashSet<>());
+            fellows.add(origin);
+        }
+        // Null lies in the global window, and with no branch for that it ends in the last one.
+        origins.getOrDefault(AddressSpace.GLOBAL, origins.getOrDefault(AddressSpace.LOCAL, nulls))
+                .addAll(Set.copyOf(nulls));
+        return origins;
+    }
+
+    private Value window(Derivation pointer) {
+        Map<Value, Value> windows = new HashMap<>();
+        for (Value origin : pointer.origins()) {
+            windows.put(origin, windowOf(spaceOf(origin)));
+        }
+        return pointer.choose(windows, Type.I64, insertions);
+    }
+
+    private static AddressSpace spaceOf(Value origin) {
+        return origin instanceof Constant ? AddressSpace.GLOBAL : ((Type.Pointer) origin.type()).space();
+    }
+
+    private static Constant windowOf(AddressSpace space) {
+        return Constant.i64(
+                switch (space) {
+                    case LOCAL -> AddressSpace.LOCAL_WINDOW;
+                    case PRIVATE -> AddressSpace.PRIVATE_WINDOW;
+                    default -> 0;
+                });
     }
 
     private static Function branch(Instruction access, List<AddressSpace> spaces, List<Value> arguments) {
@@ -103,8 +151,7 @@ public final class ResolveSpaces implements Inliner.Callees {
             if (otherwise != null) {
                 Block here = branch.addBlock();
                 builder.branch(
-                        builder.compare(
-                                Comparison.EQ, branch.parameters().getFirst(), GenericPointer.windowOf(spaces.get(i))),
+                        builder.compare(Comparison.EQ, branch.parameters().getFirst(), windowOf(spaces.get(i))),
                         here,
                         otherwise);
                 builder.moveTo(here);

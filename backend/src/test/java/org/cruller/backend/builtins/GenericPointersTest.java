@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.binary.KernelImage;
+import org.cruller.backend.exec.MemoryFault;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.testing.KernelRunner;
@@ -40,6 +41,15 @@ class GenericPointersTest {
               atomic_store((atomic_int *) &out[4 * id + 3], -id);
             }
 
+            kernel void looked_up(global int *out, int beyond) {
+              local int shared[16];
+              int id = get_global_id(0), own = 30;
+              shared[15 - id] = 20;
+              int *choices[] = {&out[id], &shared[15 - id], &own}, *p = choices[id % 3 + (id == 5) * beyond];
+              int *q = out[16] ? (int *) &shared[15 - id] : (int *) &out[15 - id + 17];
+              out[id] = space(p) + *p + 100 * *q;
+            }
+
             void add(int *to, const int *from) { *to += to_private(from) ? *to_private(from) : *to_global(from); }
 
             kernel void traced(global int *out) {
@@ -67,6 +77,24 @@ class GenericPointersTest {
         assertThat(out).containsExactly(202, 2, 2, 0, 224, 24, 24, -1, 238, 38, 38, -2, 134, 34, 34, -3, 2);
         assertThat(Vectorizer.hasUntracedAccess(KernelImage.read(MemorySegment.ofArray(PROGRAM.kernelImage("chosen")))))
                 .isFalse();
+    }
+
+    @Test
+    void shouldTracePointersThroughAShortArrayAndReportAnIndexPastIt() {
+        int[] out = new int[33];
+        out[16] = 1;
+        runner.run("looked_up", 16, out, 0);
+        assertThat(out).startsWith(2001, 2022, 2034, 2001, 2022, 2034);
+        assertThat(runner.faults()).isEmpty();
+        assertThat(Vectorizer.hasUntracedAccess(
+                        KernelImage.read(MemorySegment.ofArray(PROGRAM.kernelImage("looked_up")))))
+                .isFalse();
+
+        out = new int[33];
+        out[32] = 7;
+        runner.run("looked_up", 16, out, 1);
+        assertThat(out).startsWith(701, 22, 34, 1, 22, 0);
+        assertThat(runner.faults()).extracting(MemoryFault::offset).hasSize(2).contains(24L);
     }
 
     @Test

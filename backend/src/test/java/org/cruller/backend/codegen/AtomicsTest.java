@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.abi.Size3;
+import org.cruller.backend.exec.KernelDump;
 import org.cruller.backend.testing.KernelRunner;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lanes that update memory together see what they would have seen one after another. */
@@ -55,5 +60,27 @@ class AtomicsTest {
             assertThat(actualCells).as("%s", way).isEqualTo(cells);
             assertThat(actualSeen).as("%s", way).isEqualTo(seen);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"relaxed, false", "release, false", "seq_cst, true"})
+    void shouldStoreWithoutALockAndFenceOnlyForTheStrongestOrder(String order, boolean fences) {
+        CompiledProgram program = KernelRunner.build("""
+                kernel void run(global atomic_long *cells) {
+                  global atomic_long *own = cells + get_global_id(0);
+                  long seen = atomic_load_explicit(own, memory_order_acquire);
+                  if (seen % 3) atomic_store_explicit(own, -seen, ORDER);
+                }""", "-cl-std=CL3.0 -DORDER=memory_order_" + order);
+        long[] cells = LongStream.range(0, 64).toArray();
+
+        new KernelRunner(program, Map.of()).run("run", cells.length, cells);
+
+        assertThat(cells)
+                .containsExactly(
+                        LongStream.range(0, 64).map(i -> i % 3 == 0 ? i : -i).toArray());
+        String code =
+                KernelDump.dump(program.kernelImage("run"), new Size3(64, 1, 1), KernelDump.Stage.VECTOR, Map.of());
+        assertThat(code).doesNotContain("atomicrmw").contains("fence acquire", "fence release");
+        assertThat(code.contains("fence seq_cst")).isEqualTo(fences);
     }
 }
