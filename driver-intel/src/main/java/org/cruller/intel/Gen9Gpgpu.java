@@ -8,7 +8,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.Finding;
-import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.Fields;
 import org.cruller.intel.gen9.InterfaceDescriptor;
 import org.cruller.intel.gen9.SurfaceState;
@@ -107,7 +106,7 @@ final class Gen9Gpgpu implements Gpgpu {
         if (localBytes < 0 || localBytes > KernelInfo.MAX_LOCAL_BYTES) {
             throw invalid(localBytes + " bytes of local memory are outside 0 to " + KernelInfo.MAX_LOCAL_BYTES);
         }
-        state.setUp(payload, info.payloadBytes(), localBytes, BindingTable.entriesUsedBy(info));
+        state.setUp(payload, info.payloadBytes(), localBytes, info.surfaceCount());
         isTimed = timed;
         stage = Stage.SET_UP;
     }

@@ -27,9 +27,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class Gen9GpgpuTest extends DriverFixture {
     private record Kernel(KernelInfo info, DriverBuffer code) implements DeviceKernel {}
 
-    private final Kernel kernel = new Kernel(
-            new KernelInfo("scale", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of(), null),
-            driver.alloc("code", 100));
+    private final Kernel kernel =
+            new Kernel(KernelInfo.ofSignature("scale", List.of(), 128, null, "", true), driver.alloc("code", 100));
 
     @Test
     void shouldWriteAGen9Batch() {

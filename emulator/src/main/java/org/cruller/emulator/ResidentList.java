@@ -1,24 +1,21 @@
 package org.cruller.emulator;
 
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.SurfaceState;
 
 /** Works out the memory that a launch may reach through pointers that it did not get as arguments. */
 final class ResidentList {
-    private static final String TABLE = "the binding table";
-    private static final String STATE = "a surface state";
 
     private final Request request;
-    private final int[] entry = new int[1];
-    private final int[] surface = new int[SurfaceState.DWORDS];
+    private final Surfaces surfaces;
 
     /** For each of the request's objects, the bytes that may be reached. */
     private final long[] starts;
 
     private final long[] sizes;
 
-    ResidentList(Request request) {
+    ResidentList(Request request, Surfaces surfaces) {
+        this.surfaces = surfaces;
         this.request = request;
         starts = new long[request.objectCount()];
         sizes = new long[starts.length];
@@ -27,7 +24,7 @@ final class ResidentList {
     /** Leaves out the batch and the code, so that a stray pointer into them is a fault like any other. */
     void write(DispatchWriter dispatch, int tableOffset, KernelInfo kernel, long code) {
         int count = request.objectCount();
-        int used = BindingTable.entriesUsedBy(kernel);
+        int used = kernel.surfaceCount();
         for (int i = 0; i < count; i++) {
             sizes[i] = request.size(i);
         }
@@ -52,17 +49,7 @@ final class ResidentList {
 
     /** An object is whole pages. A buffer surface after the kernel's own gives its exact bytes; false if there is none. */
     private boolean narrow(int tableOffset, int bti) {
-        Heap heap = request.state().surfaces;
-        request.read(
-                heap.address(tableOffset + (long) bti * BindingTable.ENTRY_BYTES, BindingTable.ENTRY_BYTES, TABLE),
-                entry,
-                1,
-                TABLE);
-        request.read(
-                heap.address(BindingTable.surfaceOffset(entry, 0), SurfaceState.BYTES, STATE),
-                surface,
-                surface.length,
-                STATE);
+        int[] surface = surfaces.read(request, tableOffset, bti);
         if (SurfaceState.type(surface) != SurfaceState.TYPE_BUFFER) {
             return false;
         }

@@ -32,19 +32,30 @@ final class Surfaces {
 
     /** Binds one index, and gives its surface state until the next call. */
     int[] bindOne(Request request, int tableOffset, int bti) {
+        follow(request, readEntry(request, tableOffset, bti), bti);
+        return surface;
+    }
+
+    /** As {@link #bindOne}, but binds nothing. */
+    int[] read(Request request, int tableOffset, int bti) {
+        readState(request, readEntry(request, tableOffset, bti));
+        return surface;
+    }
+
+    private long readEntry(Request request, int tableOffset, int bti) {
         long entry = tableOffset + (long) bti * BindingTable.ENTRY_BYTES;
         request.read(request.state().surfaces.address(entry, BindingTable.ENTRY_BYTES, TABLE), table, 1, TABLE);
-        follow(request, BindingTable.surfaceOffset(table, 0), bti);
-        return surface;
+        return BindingTable.surfaceOffset(table, 0);
+    }
+
+    private void readState(Request request, long offset) {
+        request.read(
+                request.state().surfaces.address(offset, SurfaceState.BYTES, STATE), surface, surface.length, STATE);
     }
 
     private void follow(Request request, long offset, int bti) {
         try {
-            request.read(
-                    request.state().surfaces.address(offset, SurfaceState.BYTES, STATE),
-                    surface,
-                    surface.length,
-                    STATE);
+            readState(request, offset);
             bind(request, bti);
         } catch (BatchException | IllegalArgumentException e) {
             throw new BatchException("binding table index " + bti + ": " + e.getMessage());

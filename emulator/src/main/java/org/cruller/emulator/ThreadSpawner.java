@@ -11,7 +11,6 @@ import org.cruller.backend.exec.KernelLoader;
 import org.cruller.backend.exec.LoadedKernel;
 import org.cruller.backend.exec.NativeKernel;
 import org.cruller.backend.ir.WorkItem;
-import org.cruller.intel.gen9.BindingTable;
 import org.cruller.intel.gen9.Fields.Walker;
 import org.cruller.intel.gen9.InterfaceDescriptor;
 import org.cruller.intel.gen9.Registers;
@@ -65,11 +64,11 @@ final class ThreadSpawner {
             copyPayload(request, walker, at, info);
             checkGroupSize(walker, at);
             setLocalMemory(state, info.localBytes());
-            surfaces.bind(
-                    request, InterfaceDescriptor.bindingTableOffset(descriptor), BindingTable.entriesUsedBy(info));
+            surfaces.bind(request, InterfaceDescriptor.bindingTableOffset(descriptor), info.surfaceCount());
             writer.clearResident();
             if (kernel.needsResidentList()) {
-                new ResidentList(request).write(writer, InterfaceDescriptor.bindingTableOffset(descriptor), info, code);
+                new ResidentList(request, surfaces)
+                        .write(writer, InterfaceDescriptor.bindingTableOffset(descriptor), info, code);
             }
             long groups = setGroups(walker, at);
             if (groups > 0) {

@@ -23,18 +23,8 @@ import org.cruller.runtime.driver.Gpgpu;
 /** Kernels written in Java, each with two buffers and an int. A kernel's image is its number. */
 final class JavaKernels implements KernelLoader {
     static final int VALUE_OFFSET = Payload.ARGUMENTS_OFFSET + 16;
-    static final KernelInfo INFO = new KernelInfo(
-            "java",
-            List.of(buffer(0), buffer(1)),
-            VALUE_OFFSET + 4,
-            0,
-            0,
-            null,
-            "",
-            true,
-            KernelInfo.NO_BTI,
-            List.of(),
-            null);
+    static final KernelInfo INFO =
+            KernelInfo.ofSignature("java", List.of(buffer(0), buffer(1)), VALUE_OFFSET + 4, null, "", true);
 
     record Uploaded(KernelInfo info, DriverBuffer code) implements DeviceKernel {}
 

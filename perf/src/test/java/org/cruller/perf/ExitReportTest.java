@@ -48,9 +48,7 @@ class ExitReportTest {
         when(driver.newGpgpu()).thenReturn(gpgpu);
         when(gpgpu.times()).thenReturn(new ExecutionTimes(5_000_000, 7_000_000));
         CompiledProgram program = mock();
-        when(program.kernels())
-                .thenReturn(List.of(new KernelInfo(
-                        "idle", List.of(), 128, 0, 0, null, "", true, KernelInfo.NO_BTI, List.of(), null)));
+        when(program.kernels()).thenReturn(List.of(KernelInfo.ofSignature("idle", List.of(), 128, null, "", true)));
         when(program.kernelImage("idle")).thenReturn(new byte[1]);
         when(compiler.build(any(), any())).thenReturn(program);
     }

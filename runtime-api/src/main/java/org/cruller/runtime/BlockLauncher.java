@@ -47,7 +47,11 @@ final class BlockLauncher {
         setArguments(request);
         NdRange range = request.range();
         if (groups == null || !groups.isFor(range)) {
-            groups = WorkGroups.of(range, code.info(), device.info().computeUnits());
+            groups = WorkGroups.of(
+                    range,
+                    code.info(),
+                    device.info().computeUnits(),
+                    device.limits().maxGroupSize());
         }
         boolean timed =
                 (profiling && request.event() >= 0) || device.listeners().observeLaunches();

@@ -28,16 +28,14 @@ public final class CommandQueue extends Resource {
 
     private final Timeline timeline;
     private final Transfers transfers;
+    private final Submitter submitter;
     private volatile boolean profiling;
     private volatile boolean outOfOrder;
     private @Nullable Buffer requestStorage;
 
     CommandQueue(Context context, List<Property> properties) {
         if (properties.contains(Property.OUT_OF_ORDER)) {
-            context.device()
-                    .scheduler()
-                    .backlog()
-                    .askForShuffle(context.device().driver());
+            askForShuffle(context.device());
         }
         context.hold();
         this.context = context;
@@ -45,6 +43,7 @@ public final class CommandQueue extends Resource {
         this.outOfOrder = properties.contains(Property.OUT_OF_ORDER);
         this.timeline = new Timeline(context.device().scheduler());
         this.transfers = new Transfers(context);
+        this.submitter = new Submitter(this, context, timeline);
         context.device().scheduler().add(timeline);
     }
 
@@ -67,13 +66,16 @@ public final class CommandQueue extends Resource {
             profiling = enabled;
         } else if (outOfOrder != enabled) {
             finish();
+            if (enabled) {
+                askForShuffle(context.device());
+            }
             outOfOrder = enabled;
         }
     }
 
     /** The commands that name shared virtual memory by address. */
     public SharedCommands shared() {
-        return new SharedCommands(this, transfers);
+        return new SharedCommands(submitter, transfers);
     }
 
     /** Waits for all the commands enqueued so far. */
@@ -93,20 +95,20 @@ public final class CommandQueue extends Resource {
 
     /** Launches a kernel with its arguments as they are now. */
     public Event enqueue(Kernel kernel, NdRange range, Event... waitFor) {
-        return launch(CommandType.NDRANGE_KERNEL, kernel, range, waitFor);
+        return submitter.launch(CommandType.NDRANGE_KERNEL, kernel, range, waitFor);
     }
 
     /** Launches one work-item. */
     public Event enqueueTask(Kernel kernel, Event... waitFor) {
-        return launch(CommandType.TASK, kernel, NdRange.of(1).withLocal(1), waitFor);
+        return submitter.launch(CommandType.TASK, kernel, NdRange.of(1).withLocal(1), waitFor);
     }
 
     public Event enqueueMarker(Event... waitFor) {
-        return submit(CommandType.MARKER, Marker.PLAIN, false, waitFor);
+        return submitter.submit(CommandType.MARKER, Marker.PLAIN, false, waitFor);
     }
 
     public Event enqueueBarrier(Event... waitFor) {
-        return submit(CommandType.BARRIER, Marker.PLAIN, false, waitFor);
+        return submitter.submit(CommandType.BARRIER, Marker.PLAIN, false, waitFor);
     }
 
     /** Fills {@code destination} from the start of a buffer, and waits. So do the forms for arrays. */
@@ -161,24 +163,26 @@ public final class CommandQueue extends Resource {
 
     /** Copies from {@code offset} until {@code host} is full. */
     public Event enqueueRead(Buffer buffer, boolean blocking, long offset, MemorySegment host, Event... waitFor) {
-        return submit(CommandType.READ_BUFFER, transfers.read(buffer, offset, host, blocking), blocking, waitFor);
+        return submitter.submit(
+                CommandType.READ_BUFFER, transfers.read(buffer, offset, host, blocking), blocking, waitFor);
     }
 
     /** Copies all of {@code host} to {@code offset}. */
     public Event enqueueWrite(Buffer buffer, boolean blocking, long offset, MemorySegment host, Event... waitFor) {
-        return submit(CommandType.WRITE_BUFFER, transfers.write(buffer, offset, host, blocking), blocking, waitFor);
+        return submitter.submit(
+                CommandType.WRITE_BUFFER, transfers.write(buffer, offset, host, blocking), blocking, waitFor);
     }
 
     public Event enqueueCopy(
             Buffer source, Buffer target, long sourceOffset, long targetOffset, long size, Event... waitFor) {
         Transfer copy = transfers.copy(
                 transfers.nonEmptyRange(source, sourceOffset, size), transfers.range(target, targetOffset, size));
-        return submit(CommandType.COPY_BUFFER, copy, false, waitFor);
+        return submitter.submit(CommandType.COPY_BUFFER, copy, false, waitFor);
     }
 
     /** Repeats {@code pattern}, which is copied before the call returns. */
     public Event enqueueFill(Buffer buffer, MemorySegment pattern, long offset, long size, Event... waitFor) {
-        return submit(CommandType.FILL_BUFFER, transfers.fill(buffer, pattern, offset, size), false, waitFor);
+        return submitter.submit(CommandType.FILL_BUFFER, transfers.fill(buffer, pattern, offset, size), false, waitFor);
     }
 
     /** Reads a {@code region} of bytes, rows and slices. */
@@ -192,7 +196,7 @@ public final class CommandQueue extends Resource {
             Event... waitFor) {
         Transfer read = transfers.read(
                 transfers.rectangle(buffer, from, region), host, Transfers.checkWholeRows(to, region), blocking);
-        return submit(CommandType.READ_BUFFER_RECT, read, blocking, waitFor);
+        return submitter.submit(CommandType.READ_BUFFER_RECT, read, blocking, waitFor);
     }
 
     /** Writes a {@code region} of bytes, rows and slices. As in OpenCL, the buffer's window comes first. */
@@ -206,13 +210,13 @@ public final class CommandQueue extends Resource {
             Event... waitFor) {
         Transfer write = transfers.write(
                 transfers.rectangle(buffer, to, region), host, Transfers.checkWholeRows(from, region), blocking);
-        return submit(CommandType.WRITE_BUFFER_RECT, write, blocking, waitFor);
+        return submitter.submit(CommandType.WRITE_BUFFER_RECT, write, blocking, waitFor);
     }
 
     public Event enqueueCopyRect(Buffer source, Buffer target, Window from, Window to, Size3 region, Event... waitFor) {
         Transfer copy =
                 transfers.copy(transfers.rectangle(source, from, region), transfers.rectangle(target, to, region));
-        return submit(CommandType.COPY_BUFFER_RECT, copy, false, waitFor);
+        return submitter.submit(CommandType.COPY_BUFFER_RECT, copy, false, waitFor);
     }
 
     /** Reads a {@code region} of pixels into {@code host}, where {@code layout} places them. */
@@ -225,7 +229,7 @@ public final class CommandQueue extends Resource {
             MemorySegment host,
             Event... waitFor) {
         Transfer read = transfers.read(transfers.pixels(image, origin, region), host, image.rowsOf(layout), blocking);
-        return submit(CommandType.READ_IMAGE, read, blocking, waitFor);
+        return submitter.submit(CommandType.READ_IMAGE, read, blocking, waitFor);
     }
 
     /** Writes a {@code region} of pixels from {@code host}, where {@code layout} places them. */
@@ -238,43 +242,44 @@ public final class CommandQueue extends Resource {
             MemorySegment host,
             Event... waitFor) {
         Transfer write = transfers.write(transfers.pixels(image, origin, region), host, image.rowsOf(layout), blocking);
-        return submit(CommandType.WRITE_IMAGE, write, blocking, waitFor);
+        return submitter.submit(CommandType.WRITE_IMAGE, write, blocking, waitFor);
     }
 
     public Event enqueueCopyImage(
             Image source, Image target, Size3 sourceOrigin, Size3 targetOrigin, Size3 region, Event... waitFor) {
         Transfer copy = transfers.copy(
                 transfers.pixels(source, sourceOrigin, region), transfers.pixels(target, targetOrigin, region));
-        return submit(CommandType.COPY_IMAGE, copy, false, waitFor);
+        return submitter.submit(CommandType.COPY_IMAGE, copy, false, waitFor);
     }
 
     public Event enqueueCopyImageToBuffer(
             Image source, Buffer target, Size3 origin, Size3 region, long offset, Event... waitFor) {
         Place.OnDevice pixels = transfers.pixels(source, origin, region);
         Transfer copy = transfers.copy(pixels, transfers.packed(target, offset, pixels));
-        return submit(CommandType.COPY_IMAGE_TO_BUFFER, copy, false, waitFor);
+        return submitter.submit(CommandType.COPY_IMAGE_TO_BUFFER, copy, false, waitFor);
     }
 
     public Event enqueueCopyBufferToImage(
             Buffer source, Image target, long offset, Size3 origin, Size3 region, Event... waitFor) {
         Place.OnDevice pixels = transfers.pixels(target, origin, region);
         Transfer copy = transfers.copy(transfers.packed(source, offset, pixels), pixels);
-        return submit(CommandType.COPY_BUFFER_TO_IMAGE, copy, false, waitFor);
+        return submitter.submit(CommandType.COPY_BUFFER_TO_IMAGE, copy, false, waitFor);
     }
 
     /** Fills pixels with a {@code color}: RGBA as floats, or as ints if the channels are integers; or one depth. */
     public Event enqueueFillImage(Image image, MemorySegment color, Size3 origin, Size3 region, Event... waitFor) {
-        return submit(CommandType.FILL_IMAGE, transfers.fill(image, color, origin, region), false, waitFor);
+        return submitter.submit(CommandType.FILL_IMAGE, transfers.fill(image, color, origin, region), false, waitFor);
     }
 
     public Mapping enqueueMap(
             Buffer buffer, boolean blocking, MapAccess access, long offset, long size, Event... waitFor) {
-        return map(CommandType.MAP_BUFFER, transfers.nonEmptyRange(buffer, offset, size), blocking, access, waitFor);
+        return submitter.map(
+                CommandType.MAP_BUFFER, transfers.nonEmptyRange(buffer, offset, size), blocking, access, waitFor);
     }
 
     public Mapping enqueueMapImage(
             Image image, boolean blocking, MapAccess access, Size3 origin, Size3 region, Event... waitFor) {
-        return map(CommandType.MAP_IMAGE, transfers.pixels(image, origin, region), blocking, access, waitFor);
+        return submitter.map(CommandType.MAP_IMAGE, transfers.pixels(image, origin, region), blocking, access, waitFor);
     }
 
     public Event enqueueUnmap(Mapping mapping, Event... waitFor) {
@@ -283,10 +288,7 @@ public final class CommandQueue extends Resource {
 
     /** Ends the mapping whose bytes start at {@code address}. */
     public Event enqueueUnmap(Memory memory, long address, Event... waitFor) {
-        memory.checkUsableIn(context);
-        checkUsable(waitFor);
-        return submit(
-                CommandType.UNMAP_MEM_OBJECT, memory.removeMapping(address).onUnmap(), false, waitFor);
+        return submitter.unmap(memory, address, waitFor);
     }
 
     /** Takes its turn and moves nothing, because the host and the device share memory. */
@@ -297,7 +299,7 @@ public final class CommandQueue extends Resource {
         for (Memory memory : memories) {
             memory.checkUsableIn(context);
         }
-        return submit(CommandType.MIGRATE_MEM_OBJECTS, new Marker(List.copyOf(memories)), false, waitFor);
+        return submitter.submit(CommandType.MIGRATE_MEM_OBJECTS, new Marker(List.copyOf(memories)), false, waitFor);
     }
 
     /** Holds, for the caller, the storage that this queue's launches use in turn for their device-side enqueues. */
@@ -317,97 +319,12 @@ public final class CommandQueue extends Resource {
         }
     }
 
+    private static void askForShuffle(Device device) {
+        device.scheduler().backlog().askForShuffle(device.driver());
+    }
+
     Timeline timeline() {
         return timeline;
-    }
-
-    private Mapping map(CommandType type, Place.OnDevice place, boolean blocking, MapAccess access, Event[] waitFor) {
-        Memory memory = place.memory();
-        MappedRange range = memory.addMapping(access, place.box());
-        try {
-            Event event = submit(type, range.onMap(), blocking, waitFor);
-            return memory instanceof Image image
-                    ? new Mapping(
-                            memory,
-                            range.bytes(),
-                            image.shape().rowPitch(),
-                            image.shape().slicePitch(),
-                            event)
-                    : new Mapping(memory, range.bytes(), 0, 0, event);
-        } catch (OpenClException e) {
-            memory.removeMapping(range.bytes().address());
-            throw e;
-        }
-    }
-
-    private Event launch(CommandType type, Kernel kernel, NdRange range, Event[] waitFor) {
-        context.checkSame(kernel.context(), "The kernel");
-        long queuedAt = begin(waitFor);
-        List<? extends EnqueueData> pieces;
-        try {
-            pieces = kernel.prepare(
-                    this, range, profiling || context.device().listeners().observeLaunches());
-        } catch (Throwable e) {
-            drop();
-            throw e;
-        }
-        Command command = new Command(this, type, pieces.getFirst(), waitFor, queuedAt, null);
-        for (int i = 1; i < pieces.size(); i++) {
-            hold();
-            command = new Command(this, type, pieces.get(i), waitFor, queuedAt, command);
-        }
-        add(command, false);
-        return command;
-    }
-
-    Event submit(CommandType type, EnqueueData data, boolean blocking, Event[] waitFor) {
-        long queuedAt = begin(waitFor);
-        try {
-            holdAll(data.uses());
-        } catch (OpenClException e) {
-            drop();
-            throw e;
-        }
-        Command command = new Command(this, type, data, waitFor, queuedAt, null);
-        add(command, blocking);
-        if (blocking) {
-            command.awaitStatus();
-            OpenClException failure = command.failure();
-            if (failure != null) {
-                throw failure;
-            }
-            timeline.throwUnreported();
-        }
-        return command;
-    }
-
-    private void add(Command command, boolean callerWaits) {
-        if (!outOfOrder || !context.device().scheduler().backlog().park(command)) {
-            timeline.add(command, callerWaits);
-            if (context.device().isRepeatable()) {
-                command.advance(true);
-            }
-        }
-    }
-
-    /** Checks what all commands have in common, holds the queue for one, and gives its time of enqueue. */
-    private long begin(Event[] waitFor) {
-        checkUsable(waitFor);
-        long queuedAt = profiling ? context.device().timestamp() : 0;
-        hold();
-        return queuedAt;
-    }
-
-    private void checkUsable(Event[] waitFor) {
-        checkAlive();
-        context.device().checkOpen();
-        for (Event event : waitFor) {
-            if (event.isDestroyed()) {
-                throw new OpenClException(
-                        ErrorCode.INVALID_EVENT_WAIT_LIST, "An event in the wait list has been released");
-            }
-            context.checkSame(event.context(), "An event in the wait list");
-        }
     }
 
     @Override
@@ -428,8 +345,7 @@ public final class CommandQueue extends Resource {
 
     @Override
     void releasedInUse() {
-        // Programs count on this before they free the host memory of a transfer, or exit with a kernel's text
-        // unprinted.
+        // Programs count on this before they free a transfer's host memory, or exit with a kernel's text unprinted.
         if (outOfOrder) {
             context.device().scheduler().backlog().admitReady();
         }

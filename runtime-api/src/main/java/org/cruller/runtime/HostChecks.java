@@ -17,7 +17,7 @@ final class HostChecks {
         boolean overlaps(Memory other) {
             long start = place.memory().offset() + place.box().start();
             long end = place.memory().offset() + place.box().end();
-            return outermost(place.memory()) == outermost(other)
+            return place.memory().outermost() == other.outermost()
                     && start < other.offset() + other.size()
                     && other.offset() < end;
         }
@@ -46,7 +46,7 @@ final class HostChecks {
             return MappedRange.of(place, access);
         }
         MappedRange range =
-                outermost(place.memory()) instanceof Buffer ? mapCopy(place, access) : MappedRange.of(place, access);
+                place.memory().outermost() instanceof Buffer ? mapCopy(place, access) : MappedRange.of(place, access);
         synchronized (openMaps) {
             openMaps.put(range, new OpenMap(place, access));
         }
@@ -87,7 +87,7 @@ final class HostChecks {
             if (copy != null && used instanceof Memory memory) {
                 reportStray(memory, copy.findStray(whole(memory)), launch.kernelName(), "without a map");
                 if (!copy.isOurs()) {
-                    unfetched.put(outermost(memory), launch.kernelName());
+                    unfetched.put(memory.outermost(), launch.kernelName());
                 }
             }
         }
@@ -114,7 +114,7 @@ final class HostChecks {
     }
 
     private @Nullable HostCopy copyOf(Resource used) {
-        return used instanceof Memory memory ? copies.get(outermost(memory)) : null;
+        return used instanceof Memory memory ? copies.get(memory.outermost()) : null;
     }
 
     void freed(Memory memory) {
@@ -143,7 +143,7 @@ final class HostChecks {
 
     private MappedRange mapCopy(Place.OnDevice place, MapAccess access) {
         Memory memory = place.memory();
-        HostCopy copy = copies.computeIfAbsent(outermost(memory), HostCopy::new);
+        HostCopy copy = copies.computeIfAbsent(memory.outermost(), HostCopy::new);
         Runnable onMap = () -> reportStray(memory, copy.map(place), "", "without a map");
         Runnable onUnmap = () -> reportStray(memory, copy.unmap(place, access), "", "through a map for reading");
         return new MappedRange(
@@ -153,7 +153,7 @@ final class HostChecks {
     }
 
     private void reportStray(Memory memory, long offset, String kernel, String how) {
-        Memory buffer = outermost(memory);
+        Memory buffer = memory.outermost();
         if (offset != HostCopy.NO_STRAY && reported.add(buffer)) {
 
             String text = "the host wrote at offset " + offset + " of " + describe(buffer) + " " + how + ", so "
@@ -172,11 +172,6 @@ final class HostChecks {
     }
 
     private static boolean isShared(Memory memory) {
-        return outermost(memory) instanceof Buffer buffer && buffer.isShared();
-    }
-
-    private static Memory outermost(Memory memory) {
-        Memory parent = memory.parent();
-        return parent == null ? memory : outermost(parent);
+        return memory.outermost() instanceof Buffer buffer && buffer.isShared();
     }
 }

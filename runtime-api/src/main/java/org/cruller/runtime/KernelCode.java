@@ -29,13 +29,15 @@ final class KernelCode extends Resource implements DeviceKernel {
         this.code = code;
     }
 
-    /** Uploads a program's kernel, with the probes that listeners ask for. */
-    static KernelCode upload(Program program, KernelInfo info, byte[] image) {
-        ProfiledKernel profiled = program.context().device().listeners().instrument(program, info.name(), image);
-        ProgramScope scope = info.enqueues() || info.variablesBti() != KernelInfo.NO_BTI ? program.scope() : null;
-        KernelCode uploaded = profiled == null
-                ? upload(program.context(), info, image)
-                : upload(program.context(), profiled.info(), profiled.image());
+    /** Uploads a program's kernel or, if there is one, its form with probes. */
+    static KernelCode uploadKernel(
+            Context context,
+            KernelInfo info,
+            byte[] image,
+            @Nullable ProfiledKernel profiled,
+            @Nullable ProgramScope scope) {
+        KernelCode uploaded =
+                profiled == null ? upload(context, info, image) : upload(context, profiled.info(), profiled.image());
         uploaded.profiled = profiled;
         if (scope != null) {
             scope.hold();

@@ -104,6 +104,11 @@ public abstract sealed class Memory extends Resource permits Buffer, Image, Pipe
         }
     }
 
+    /** The object that owns the storage. */
+    final Memory outermost() {
+        return parent == null ? this : parent.outermost();
+    }
+
     final long flagBits() {
         return flags;
     }

@@ -1,12 +1,10 @@
 package org.cruller.runtime;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
-import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.binary.ProgramObject;
 import org.cruller.backend.frontend.ClangCompiler;
 import org.jspecify.annotations.Nullable;
@@ -53,14 +51,12 @@ public final class Program extends Resource {
 
     private final Context context;
     private final @Nullable String source;
-    private final Map<String, KernelCode> uploaded = new HashMap<>();
-    private @Nullable CompiledProgram compiled;
+    private @Nullable ProgramCode code;
     private @Nullable ProgramObject object;
     private BuildStatus status = BuildStatus.NONE;
     private String options = "";
     private String log = "";
     private int liveKernels;
-    private @Nullable ProgramScope scope;
 
     /** Whether it was linked or has built-in kernels, and so cannot be built again. */
     private boolean sealed;
@@ -70,7 +66,7 @@ public final class Program extends Resource {
     private Program(Context context, @Nullable String source, @Nullable CompiledProgram compiled) {
         this.context = context;
         this.source = source;
-        this.compiled = compiled;
+        this.code = compiled == null ? null : new ProgramCode(this, compiled);
         context.hold();
     }
 
@@ -204,7 +200,7 @@ public final class Program extends Resource {
         if (object != null) {
             return object.isLibrary() ? BinaryType.LIBRARY : BinaryType.COMPILED_OBJECT;
         }
-        return compiled == null ? BinaryType.NONE : BinaryType.EXECUTABLE;
+        return code == null ? BinaryType.NONE : BinaryType.EXECUTABLE;
     }
 
     /** What {@link Context#createProgram(byte[])} takes, on any machine. Empty if there is none yet. */
@@ -212,30 +208,21 @@ public final class Program extends Resource {
         if (object != null) {
             return object.binary();
         }
-        return compiled == null ? new byte[0] : compiled.binary();
+        return code == null ? new byte[0] : code.compiled().binary();
     }
 
     /** The kernels of a built program, in source order. */
     public synchronized List<String> kernelNames() {
-        List<String> names = new ArrayList<>();
-        for (KernelInfo info : executable().kernels()) {
-            names.add(info.name());
-        }
-        return names;
+        return executable().kernelNames();
     }
 
     public synchronized Kernel createKernel(String name) {
         context.checkUsable();
         checkAlive();
-        CompiledProgram program = executable();
-        KernelCode code = uploaded.get(name);
-        if (code == null) {
-            code = KernelCode.upload(this, find(program, name), program.kernelImage(name));
-            uploaded.put(name, code);
-        }
+        KernelCode uploaded = executable().kernel(name);
         hold();
         liveKernels++;
-        return new Kernel(this, code, options);
+        return new Kernel(this, uploaded, options);
     }
 
     /** Makes one of each kernel, in source order. */
@@ -254,37 +241,20 @@ public final class Program extends Resource {
 
     /** The bytes that the program-scope variables take; 0 until the program is built. */
     public synchronized long variableBytes() {
-        return status == BuildStatus.SUCCESS && compiled != null
-                ? compiled.variables().size()
+        return status == BuildStatus.SUCCESS && code != null
+                ? code.compiled().variables().size()
                 : 0;
-    }
-
-    synchronized ProgramScope scope() {
-        if (scope == null) {
-            scope = ProgramScope.create(context, executable());
-        }
-        return scope;
     }
 
     synchronized void kernelDestroyed() {
         liveKernels--;
     }
 
-    private KernelInfo find(CompiledProgram program, String name) {
-        for (KernelInfo info : program.kernels()) {
-            if (info.name().equals(name)) {
-                return info;
-            }
-        }
-        throw new OpenClException(
-                ErrorCode.INVALID_KERNEL_NAME, "The program has no kernel named " + name + ", only " + kernelNames());
-    }
-
-    private CompiledProgram executable() {
-        if (compiled == null) {
+    private ProgramCode executable() {
+        if (code == null) {
             throw new OpenClException(ErrorCode.INVALID_PROGRAM_EXECUTABLE, "The program has not been built or linked");
         }
-        return compiled;
+        return code;
     }
 
     private synchronized ProgramObject objectFor(Context linker) {
@@ -314,13 +284,13 @@ public final class Program extends Resource {
         options = buildOptions;
         log = "";
         if (source != null) {
-            compiled = null;
+            code = null;
             object = null;
         }
     }
 
     private synchronized void succeed(CompiledProgram result) {
-        compiled = result;
+        code = new ProgramCode(this, result);
         object = null;
         endBuild(BuildStatus.SUCCESS, result.log());
     }
@@ -361,13 +331,8 @@ public final class Program extends Resource {
 
     @Override
     synchronized void free() {
-        for (KernelCode code : uploaded.values()) {
-            code.close();
-        }
-        uploaded.clear();
-        if (scope != null) {
-            scope.close();
-            scope = null;
+        if (code != null) {
+            code.unload();
         }
     }
 }

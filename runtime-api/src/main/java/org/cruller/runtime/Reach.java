@@ -30,7 +30,7 @@ final class Reach {
             Memory other = byStorage.put(memory.storage(), memory);
             if (other != null && other != memory) {
                 // An address cannot tell two parts of one buffer apart where they touch or overlap.
-                byStorage.put(memory.storage(), whole(memory));
+                byStorage.put(memory.storage(), memory.outermost());
             }
         }
         for (Memory memory : byStorage.values()) {
@@ -88,10 +88,5 @@ final class Reach {
             }
         }
         return null;
-    }
-
-    private static Memory whole(Memory memory) {
-        Memory parent = memory.parent();
-        return parent == null ? memory : whole(parent);
     }
 }

@@ -9,11 +9,11 @@ import java.util.List;
  * shared buffers} that it uses. The host may use those at any time, so maps and migrations only take their turn.
  */
 public final class SharedCommands {
-    private final CommandQueue queue;
+    private final Submitter submitter;
     private final Transfers transfers;
 
-    SharedCommands(CommandQueue queue, Transfers transfers) {
-        this.queue = queue;
+    SharedCommands(Submitter submitter, Transfers transfers) {
+        this.submitter = submitter;
         this.transfers = transfers;
     }
 
@@ -29,26 +29,26 @@ public final class SharedCommands {
         Transfer copy = new Transfer.Copy(
                 anywhere(HostMemory.source(source, blocking), size),
                 anywhere(HostMemory.destination(target, blocking), size));
-        return queue.submit(CommandType.SVM_MEMCPY, copy, blocking, waitFor);
+        return submitter.submit(CommandType.SVM_MEMCPY, copy, blocking, waitFor);
     }
 
     /** Repeats {@code pattern}, which is copied before the call returns. */
     public Event enqueueFill(long address, long size, MemorySegment pattern, Event... waitFor) {
         Buffer buffer = bufferOf(address, size);
         Transfer fill = transfers.fill(buffer, pattern, address - buffer.sharedAddress(), size);
-        return queue.submit(CommandType.SVM_MEMFILL, fill, false, waitFor);
+        return submitter.submit(CommandType.SVM_MEMFILL, fill, false, waitFor);
     }
 
     public Event enqueueMap(boolean blocking, long address, long size, Event... waitFor) {
         if (size == 0) {
             throw new OpenClException(ErrorCode.INVALID_VALUE, "The size is 0");
         }
-        return queue.submit(
+        return submitter.submit(
                 CommandType.SVM_MAP, new EnqueueData.Marker(List.of(bufferOf(address, size))), blocking, waitFor);
     }
 
     public Event enqueueUnmap(long address, Event... waitFor) {
-        return queue.submit(
+        return submitter.submit(
                 CommandType.SVM_UNMAP, new EnqueueData.Marker(List.of(bufferOf(address, 0))), false, waitFor);
     }
 
@@ -61,16 +61,16 @@ public final class SharedCommands {
         for (int i = 0; i < addresses.length; i++) {
             buffers.add(bufferOf(addresses[i], sizes[i]));
         }
-        return queue.submit(CommandType.SVM_MIGRATE_MEM, new EnqueueData.Marker(buffers), false, waitFor);
+        return submitter.submit(CommandType.SVM_MIGRATE_MEM, new EnqueueData.Marker(buffers), false, waitFor);
     }
 
     /** Runs {@code release} in its turn, on any thread. It must not wait for this queue. */
     public Event enqueueFree(Runnable release, Event... waitFor) {
-        return queue.submit(CommandType.SVM_FREE, new Transfer.Free(release), false, waitFor);
+        return submitter.submit(CommandType.SVM_FREE, new Transfer.Step(release, List.of()), false, waitFor);
     }
 
     private Place anywhere(MemorySegment bytes, long size) {
-        Buffer buffer = bytes.isNative() ? queue.context().findShared(bytes.address()) : null;
+        Buffer buffer = bytes.isNative() ? transfers.context().findShared(bytes.address()) : null;
         long offset = buffer == null ? 0 : bytes.address() - buffer.sharedAddress();
         // What starts where a buffer ends is the host's own.
         return buffer == null || offset == buffer.size()
@@ -79,7 +79,7 @@ public final class SharedCommands {
     }
 
     private Buffer bufferOf(long address, long size) {
-        Buffer buffer = queue.context().sharedBufferAt(address, ErrorCode.INVALID_VALUE);
+        Buffer buffer = transfers.context().sharedBufferAt(address, ErrorCode.INVALID_VALUE);
         buffer.checkRange(address - buffer.sharedAddress(), size);
         return buffer;
     }

@@ -71,20 +71,7 @@ sealed interface Transfer extends EnqueueData {
         }
     }
 
-    /** The program's way of freeing shared memory. */
-    record Free(Runnable release) implements Transfer {
-        @Override
-        public void run() {
-            release.run();
-        }
-
-        @Override
-        public List<Memory> uses() {
-            return List.of();
-        }
-    }
-
-    /** Any other work on the bytes of memory objects. */
+    /** Any other work, on the bytes of these memory objects or of none. */
     record Step(Runnable work, List<Memory> uses) implements Transfer {
         @Override
         public void run() {

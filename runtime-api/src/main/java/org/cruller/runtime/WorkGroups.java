@@ -2,9 +2,9 @@ package org.cruller.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A range, checked and cut into groups for a kernel.
@@ -21,10 +21,6 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
     /** Smaller groups than this would leave SIMD lanes idle, which costs more than an idle core. */
     private static final int MIN_SPLIT_SIZE = 64;
 
-    static WorkGroups of(NdRange range, KernelInfo kernel, int computeUnits) {
-        return of(range, kernel, computeUnits, KernelInfo.MAX_GROUP_SIZE);
-    }
-
     /** For a device whose groups have at most {@code most} work-items. */
     static WorkGroups of(NdRange range, KernelInfo kernel, int computeUnits, int most) {
         Size3 global = range.global();
@@ -40,13 +36,13 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
                     Math.clamp(items / computeUnits, MIN_SPLIT_SIZE, MAX_CHOSEN_SIZE),
                     kernel.uniformGroups(),
                     most);
-        } else if (required != null && !same(size, required)) {
+        } else if (required != null && !size.equals(required)) {
             throw invalidSize(size, "is not the " + Box.describe(required) + " that " + kernel.name() + " requires");
         }
         checkSize(size, most);
         List<Piece> pieces = cut(global, size);
         if (kernel.uniformGroups()
-                && (pieces.size() > 1 || !same(pieces.getFirst().size(), size))) {
+                && (pieces.size() > 1 || !pieces.getFirst().size().equals(size))) {
             throw invalidSize(
                     size,
                     "does not divide the global size " + Box.describe(global) + ", and " + kernel.name()
@@ -62,16 +58,9 @@ record WorkGroups(NdRange range, Size3 size, List<Piece> pieces) {
     /** Compares by hand, because a record's own {@code equals} is slow to link at start-up. */
     boolean isFor(NdRange other) {
         return range.dimensions() == other.dimensions()
-                && same(range.global(), other.global())
-                && same(range.offset(), other.offset())
-                && same(range.local(), other.local());
-    }
-
-    private static boolean same(@Nullable Size3 a, @Nullable Size3 b) {
-        if (a == null || b == null) {
-            return a == null && b == null;
-        }
-        return a.x() == b.x() && a.y() == b.y() && a.z() == b.z();
+                && range.global().equals(other.global())
+                && range.offset().equals(other.offset())
+                && Objects.equals(range.local(), other.local());
     }
 
     private static long checkedVolume(NdRange range) {

@@ -43,8 +43,9 @@ class FakeCompiler implements ProgramCompiler, CompiledProgram {
 
     private static KernelInfo kernel(
             String name, long localBytes, Size3 required, int printfBti, KernelParameter... parameters) {
-        return new KernelInfo(
-                name, List.of(parameters), 160, localBytes, 0, required, "", true, printfBti, List.of("hello\n"), null);
+        return KernelInfo.ofSignature(name, List.of(parameters), 160, required, "", true)
+                .withMemory(localBytes, 0)
+                .withPrintf(printfBti, List.of("hello\n"));
     }
 
     @Override

@@ -39,11 +39,13 @@ class WorkGroupsTest {
 
     @Test
     void shouldKeepToTheRequiredSize() {
-        assertThat(WorkGroups.of(NdRange.of(16, 16), EIGHT_BY_TWO, 4).size()).isEqualTo(new Size3(8, 2, 1));
+        assertThat(WorkGroups.of(NdRange.of(16, 16), EIGHT_BY_TWO, 4, KernelInfo.MAX_GROUP_SIZE)
+                        .size())
+                .isEqualTo(new Size3(8, 2, 1));
         assertRefused(
                 INVALID_WORK_GROUP_SIZE,
                 "is not the (8, 2, 1) that fixed requires",
-                () -> WorkGroups.of(NdRange.of(16, 16).withLocal(4, 4), EIGHT_BY_TWO, 4));
+                () -> WorkGroups.of(NdRange.of(16, 16).withLocal(4, 4), EIGHT_BY_TWO, 4, KernelInfo.MAX_GROUP_SIZE));
     }
 
     @Test
@@ -73,6 +75,6 @@ class WorkGroupsTest {
     }
 
     private static WorkGroups cut(NdRange range) {
-        return WorkGroups.of(range, ANY, 4);
+        return WorkGroups.of(range, ANY, 4, KernelInfo.MAX_GROUP_SIZE);
     }
 }

@@ -50,31 +50,26 @@ public record KernelInfo(
     /** Each local argument starts at a multiple of this, the size of the largest type. */
     public static final int LOCAL_ALIGNMENT = 128;
 
-    /** A kernel that shares nothing with the rest of its program. */
-    public KernelInfo(
+    /** What a kernel's signature says: it has no memory of its own, and no surfaces but those of its parameters. */
+    public static KernelInfo ofSignature(
             String name,
             List<KernelParameter> parameters,
             int payloadBytes,
-            long localBytes,
-            long privateBytes,
             @Nullable Size3 requiredLocalSize,
             String attributes,
-            boolean uniformGroups,
-            int printfBti,
-            List<String> printfStrings,
-            @Nullable ProfilingBuffer profiling) {
-        this(
+            boolean uniformGroups) {
+        return new KernelInfo(
                 name,
                 parameters,
                 payloadBytes,
-                localBytes,
-                privateBytes,
+                0,
+                0,
                 requiredLocalSize,
                 attributes,
                 uniformGroups,
-                printfBti,
-                printfStrings,
-                profiling,
+                NO_BTI,
+                List.of(),
+                null,
                 NO_BTI,
                 NO_BTI);
     }
@@ -113,6 +108,23 @@ public record KernelInfo(
 
     public KernelInfo withRequests(int bti) {
         return with(parameters, localBytes, privateBytes, profiling, variablesBti, bti);
+    }
+
+    public KernelInfo withPrintf(int bti, List<String> strings) {
+        return new KernelInfo(
+                name,
+                parameters,
+                payloadBytes,
+                localBytes,
+                privateBytes,
+                requiredLocalSize,
+                attributes,
+                uniformGroups,
+                bti,
+                strings,
+                profiling,
+                variablesBti,
+                requestsBti);
     }
 
     public KernelInfo withPayloadBytes(int bytes) {

@@ -93,18 +93,7 @@ final class PrintfCalls {
             texts.add(new String(bytes, 0, length, ISO_8859_1));
         }
         KernelInfo info = kernel.kernel();
-        kernel.setKernel(new KernelInfo(
-                info.name(),
-                info.parameters(),
-                info.payloadBytes(),
-                info.localBytes(),
-                info.privateBytes(),
-                info.requiredLocalSize(),
-                info.attributes(),
-                info.uniformGroups(),
-                bti,
-                List.copyOf(texts),
-                null));
+        kernel.setKernel(info.withPrintf(bti, List.copyOf(texts)));
     }
 
     private Value stringReference(Code code, Value pointer) {

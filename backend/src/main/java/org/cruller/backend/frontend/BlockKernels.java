@@ -49,8 +49,7 @@ final class BlockKernels {
             parameters.add(parameter("local argument " + i, Kind.LOCAL, end, Long.BYTES, KernelInfo.NO_BTI));
         }
         Function kernel = withParameters(block, types, Map.of());
-        kernel.setKernel(new KernelInfo(
-                kernel.name(), parameters, end, 0, 0, null, "", false, KernelInfo.NO_BTI, List.of(), null));
+        kernel.setKernel(KernelInfo.ofSignature(kernel.name(), parameters, end, null, "", false));
         return kernel;
     }
 

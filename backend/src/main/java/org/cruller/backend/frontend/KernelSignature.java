@@ -53,18 +53,13 @@ final class KernelSignature {
                     bound ? surfaces++ : KernelInfo.NO_BTI));
         }
         List<String> required = strings("reqd_work_group_size");
-        return new KernelInfo(
+        return KernelInfo.ofSignature(
                 name,
                 List.copyOf(parameters),
                 saturate(end),
-                0,
-                0,
                 required.isEmpty() ? null : size(required),
                 attributes(),
-                module.hasAttribute(header.numberAfter(" #", -1), "\"uniform-work-group-size\"=\"true\""),
-                KernelInfo.NO_BTI,
-                List.of(),
-                null);
+                module.hasAttribute(header.numberAfter(" #", -1), "\"uniform-work-group-size\"=\"true\""));
     }
 
     /** The most aligned come first, so that no padding counts against the limit on the arguments' size. */

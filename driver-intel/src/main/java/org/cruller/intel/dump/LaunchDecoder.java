@@ -94,7 +94,7 @@ final class LaunchDecoder {
     }
 
     private Decoded bindingTable(long address) {
-        int count = kernel != null ? BindingTable.entriesUsedBy(kernel) : plausibleEntries(address);
+        int count = kernel != null ? kernel.surfaceCount() : plausibleEntries(address);
         int[] table = memory.dwords(address, count);
         List<Decoded> surfaces = new ArrayList<>();
         for (int bti = 0; bti < count; bti++) {

@@ -11,11 +11,6 @@ public final class BindingTable {
 
     private BindingTable() {}
 
-    /** How many entries a kernel may use. The table does not say how long it is. */
-    public static int entriesUsedBy(KernelInfo kernel) {
-        return kernel.surfaceCount();
-    }
-
     /** Writes a whole table, for surface states that follow each other from {@code firstSurfaceOffset}. */
     public static void writeConsecutive(MemorySegment heap, long tableOffset, int firstSurfaceOffset) {
         int[] table = new int[KernelInfo.MAX_SURFACES];
