@@ -55,10 +55,38 @@ class LauncherTest {
             value = {
                 "--fast | run has no option '--fast'; see 'cruller run --help'",
                 "--perf=3 | the level of --perf must be 1 or 2, not '3'",
+                "--trace= | --trace needs a value",
                 "-- | run needs a command, as in 'cruller run -- clinfo'"
             })
     void shouldExplainMisuse(String argument, String message) {
         assertThat(Run.cruller("run", argument)).isEqualTo(new Run(125, "", "cruller: " + message + "\n"));
+    }
+
+    @Test
+    void shouldRefuseAnOptionThatCannotActUnderI915() {
+        assertThat(Run.cruller("i915", "--check", "--", "true"))
+                .isEqualTo(new Run(125, "", "cruller: i915 has no option '--check'; see 'cruller i915 --help'\n"));
+    }
+
+    @Test
+    void shouldSuggestTheCommandThatWasMeant() {
+        Run run = Run.cruller("instal");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).hasLineCount(3).contains("'instal'", "Did you mean: cruller install", "cruller --help");
+    }
+
+    @Test
+    void shouldCompleteTheOptionsOfRunInBash() {
+        String script =
+                "compopt() { :; }; source <(\"$0\" completion); COMP_LINE='cruller run --re'; COMP_WORDS=($COMP_LINE);"
+                        + " COMP_CWORD=2; _complete_cruller; echo \"${COMPREPLY[@]}\"";
+
+        assertThat(Run.of(Run.command("bash", "-c", script, Run.LAUNCHER))
+                        .cleanOutput()
+                        .strip()
+                        .split(" ", -1))
+                .containsExactlyInAnyOrder("--remote", "--repeatable", "--report");
     }
 
     @Test

@@ -2,7 +2,6 @@ package org.cruller.bench;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.URISyntaxException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,23 +67,24 @@ public final class BenchCommand implements Callable<Integer> {
     public BenchCommand() {}
 
     @Override
-    public Integer call() throws IOException, URISyntaxException {
+    public Integer call() throws IOException {
         if (rounds < 1) {
             throw new ParameterException(spec.commandLine(), "--rounds must be at least 1, not " + rounds);
         }
         PrintWriter notes = spec.commandLine().getErr();
-        Path root = projectFolder();
+        Path launcher = Path.of(System.getProperty("cruller.launcher"));
         Map<Path, Workload> kernels = new LinkedHashMap<>();
         if (parts.contains(Part.KERNELS)) {
-            for (Path file :
-                    find(workloads.isEmpty() ? List.of(root.resolve("tools/bench/workloads")) : workloads, ".cl")) {
+            for (Path file : find(
+                    workloads.isEmpty() ? List.of(launcher.resolveSibling("tools/bench/workloads")) : workloads,
+                    ".cl")) {
                 kernels.put(file, WorkloadFile.read(file));
             }
         }
         try (Subjects subjects = new Subjects()) {
-            subjects.addCruller(root.resolve("cruller"), "");
+            subjects.addCruller(launcher, "");
             for (String options : variants) {
-                subjects.addCruller(root.resolve("cruller"), options);
+                subjects.addCruller(launcher, options);
             }
             for (Path icdFile : icdFiles()) {
                 subjects.addPeer(icdFile, notes);
@@ -148,15 +148,5 @@ public final class BenchCommand implements Callable<Integer> {
                     .sorted()
                     .toList();
         }
-    }
-
-    private static Path projectFolder() throws URISyntaxException {
-        Path jar = Path.of(BenchCommand.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        // The jar lies in tools/cli/target/dist/lib.
-        return jar.resolveSibling("../../../../..").normalize();
     }
 }

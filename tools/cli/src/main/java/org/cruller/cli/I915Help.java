@@ -1,6 +1,7 @@
 package org.cruller.cli;
 
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** The help of {@code i915}, which the launcher script carries out. */
 @Command(
@@ -11,8 +12,9 @@ import picocli.CommandLine.Command;
             "Only that program and its children see the node. For example:",
             "",
             "  cruller i915 -- env OCL_ICD_VENDORS=/etc/OpenCL/vendors/intel.icd clinfo",
-            "",
-            "The options are --log-driver, --repeatable, --dump-batches, --fault and",
-            "--timeout, as for 'cruller run'."
+            ""
         })
-final class I915Help {}
+final class I915Help {
+    @Mixin
+    EmulatorOptions emulator = new EmulatorOptions();
+}

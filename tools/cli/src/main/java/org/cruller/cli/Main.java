@@ -1,21 +1,18 @@
 package org.cruller.cli;
 
-import java.io.IOException;
-import org.cruller.backend.exec.KernelException;
 import org.cruller.bench.BenchCommand;
-import org.cruller.runtime.OpenClException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code cruller} command. */
 @Command(
         name = "cruller",
-        description = "OpenCL on an emulated Intel GPU.",
+        description = {"OpenCL on an emulated Intel GPU.", "Try 'cruller demo', or 'cruller run -- PROGRAM'."},
         mixinStandardHelpOptions = true,
+        sortOptions = false,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
@@ -26,28 +23,26 @@ import picocli.CommandLine.ScopeType;
             BatchCommand.class,
             BenchCommand.class,
             ServeCommand.class,
+            InstallCommand.class,
+            UninstallCommand.class,
+            HomeCommand.class,
+            CompletionCommand.class,
             HelpCommand.class
         })
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setExecutionExceptionHandler(Main::explain)
-                .execute(arguments));
+        System.exit(commandLine().execute(arguments));
     }
 
-    /** What the user can mend gets its message alone. Anything else is our own fault, and keeps its stack trace. */
-    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof OpenClException
-                || failure instanceof KernelException
-                || failure instanceof IOException)) {
-            throw failure;
-        }
-        command.getErr().println("cruller: " + failure.getMessage());
-        return CommandLine.ExitCode.SOFTWARE;
+    /** All commands and their options. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Explanations::ofMisuse)
+                .setExecutionExceptionHandler(Explanations::ofFailure);
     }
 
     static final class Version implements IVersionProvider {
