@@ -54,9 +54,12 @@ final class CommandStreamer {
                     throw new BatchException("the batch has not ended after " + MAX_COMMANDS + " commands");
                 }
             }
+            supervisor.batchEnded(null);
         } catch (Throwable thrown) {
             request.state().reset();
-            report(BatchException.describe(thrown) + " (command at " + hex(reader.address()) + ")");
+            String reason = BatchException.describe(thrown) + " (command at " + hex(reader.address()) + ")";
+            report(reason);
+            supervisor.batchEnded(reason);
         }
     }
 

@@ -3,6 +3,7 @@ package org.cruller.emulator;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.KernelException;
 import org.cruller.backend.exec.NativeKernel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches the engine, and may interfere with it. Batches and launches come one at a time, on any thread. A hook that
@@ -26,6 +27,9 @@ public interface Supervisor {
 
     /** No thread is at work on the launch any more. */
     default void launchEnded() {}
+
+    /** Called before any waiter learns of the end, with the reason if the batch failed. It must not throw. */
+    default void batchEnded(@Nullable String failure) {}
 
     /** The node has been closed. */
     default void close() {}

@@ -2,6 +2,7 @@ package org.cruller.emulator;
 
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.NativeKernel;
+import org.jspecify.annotations.Nullable;
 
 /** Two supervisors as one. */
 record Supervisors(Supervisor first, Supervisor second) implements Supervisor {
@@ -32,6 +33,12 @@ record Supervisors(Supervisor first, Supervisor second) implements Supervisor {
         } finally {
             first.launchEnded();
         }
+    }
+
+    @Override
+    public void batchEnded(@Nullable String failure) {
+        second.batchEnded(failure);
+        first.batchEnded(failure);
     }
 
     @Override

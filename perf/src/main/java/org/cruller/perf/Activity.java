@@ -1,9 +1,5 @@
 package org.cruller.perf;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,13 +17,7 @@ import org.cruller.runtime.UserEvent;
 
 /** Turns calls, builds and commands into spans on tracks, and what led to each command into links. */
 abstract sealed class Activity implements RuntimeListener permits ChromeTrace, HtmlReport {
-    static final String ERROR = "error";
-
-    /** Each launch takes a little setting up, which is not worth a span. */
-    private static final long SHORTEST_PREPARATION_NANOS = 1_000_000;
-
-    /** Queues' tracks are numbered apart from threads', and from those of another device in the process. */
-    private final long firstQueueId = 1_000_000_000L + System.identityHashCode(this) % 1000 * 1_000_000L;
+    private final long firstQueueId = Track.firstIdFor(this);
 
     private final Map<Thread, Track> callers = new WeakHashMap<>();
     private final Map<CommandQueue, Span> lastOnQueue = new WeakHashMap<>();
@@ -55,7 +45,8 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
     public final synchronized void callReturned(String function, long start, long end, int status) {
         Track track = currentTrack();
         callers.put(Thread.currentThread(), track);
-        add(new Span(track, Kind.CALL, function, start, end, status == 0 ? Map.of() : Map.of(ERROR, nameOf(status))));
+        add(new Span(
+                track, Kind.CALL, function, start, end, status == 0 ? Map.of() : Map.of(Span.ERROR, nameOf(status))));
     }
 
     @Override
@@ -65,7 +56,7 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
             details.put("options", program.buildOptions());
         }
         if (program.buildStatus() != Program.BuildStatus.SUCCESS) {
-            details.put(ERROR, program.buildLog().lines().findFirst().orElse(""));
+            details.put(Span.ERROR, program.buildLog().lines().findFirst().orElse(""));
         }
         synchronized (this) {
             add(new Span(currentTrack(), Kind.BUILD, "build", start, end, details));
@@ -78,9 +69,8 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
         Span previous = lastOnQueue.put(command.queue(), span);
         long prepared =
                 Math.max(span.start() - command.preparation(), previous == null ? command.queued() : previous.end());
-        if (span.start() - prepared > SHORTEST_PREPARATION_NANOS) {
-            add(new Span(
-                    span.track(), Kind.BUILD, "machine code", prepared, span.start(), Map.of("kernel", span.name())));
+        if (span.start() - prepared > Span.SHORTEST_PREPARATION_NANOS) {
+            add(Span.preparation(span.track(), span.name(), prepared, span.start()));
         }
         commands.put(command.event(), span);
         add(span);
@@ -111,7 +101,7 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
             details.put("after", "a user event");
         }
         if (command.failure() != null) {
-            details.put(ERROR, String.valueOf(command.failure().getMessage()));
+            details.put(Span.ERROR, String.valueOf(command.failure().getMessage()));
         }
         String kernel = command.kernelName();
         return new Span(
@@ -123,20 +113,9 @@ abstract sealed class Activity implements RuntimeListener permits ChromeTrace, H
                 details);
     }
 
-    /** It has the system's id of the thread, which debuggers show too and which no other process has. */
     private Track currentTrack() {
         Track known = callers.get(Thread.currentThread());
-        if (known != null) {
-            return known;
-        }
-        try {
-            String id = Files.readSymbolicLink(Path.of("/proc/thread-self"))
-                    .getFileName()
-                    .toString();
-            return new Track(Long.parseLong(id), "thread " + id);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return known != null ? known : Track.ofCurrentThread();
     }
 
     private static String nameOf(int status) {

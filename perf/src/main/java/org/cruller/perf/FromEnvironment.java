@@ -15,7 +15,7 @@ public final class FromEnvironment implements RuntimeListener {
     static final String JSON = "CRULLER_PERF_JSON";
     static final String LOG = "OCL_PROFILING_LOG";
     static final String LINES = "OCL_PROFILING_LINES";
-    static final String TRACE = "CRULLER_TRACE";
+    public static final String TRACE = "CRULLER_TRACE";
     static final String REPORT = "CRULLER_REPORT";
 
     /** For {@link java.util.ServiceLoader}. */

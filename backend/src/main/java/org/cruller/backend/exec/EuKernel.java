@@ -7,8 +7,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.gen9.flow.ThreadShape;
 import org.cruller.backend.gen9.isa.Assembly;
@@ -50,6 +52,13 @@ public final class EuKernel {
      */
     public NativeKernel specialise(ThreadShape shape, int threads, int slots, List<ImageUnit> images) {
         return new EuLaunch(this, entryPoint(shape), seats, needs.hasBarriers() ? threads : 1, slots, images);
+    }
+
+    /** The code holds no name, so it is known by its checksum. */
+    String name() {
+        CRC32 checksum = new CRC32();
+        checksum.update(bytes);
+        return "kernel " + HexFormat.of().toHexDigits((int) checksum.getValue());
     }
 
     boolean isAtStartOf(MemorySegment heap) {

@@ -86,4 +86,9 @@ final class EuLaunch implements NativeKernel {
     public int hashCode() {
         return Long.hashCode(entry.address());
     }
+
+    @Override
+    public String toString() {
+        return kernel.name();
+    }
 }

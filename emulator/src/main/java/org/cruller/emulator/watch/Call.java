@@ -12,9 +12,20 @@ import java.util.Map;
  * @param target the object that a callback was made on, such as {@code buffer#2}; empty for a call on the node
  * @param arguments for an ioctl, the members of its structure as they went in
  * @param result for an ioctl, with the members that it changed
+ * @param start a reading of {@link System#nanoTime}, as is the end
  */
 public record Call(
-        String name, String target, Map<String, String> arguments, String result, boolean hasFailed, Duration time) {
+        String name,
+        String target,
+        Map<String, String> arguments,
+        String result,
+        boolean hasFailed,
+        long start,
+        long end) {
+    public Duration time() {
+        return Duration.ofNanos(end - start);
+    }
+
     public boolean isCallback() {
         return !target.isEmpty();
     }

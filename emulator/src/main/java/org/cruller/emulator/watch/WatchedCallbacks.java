@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Parameter;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,18 +50,14 @@ public final class WatchedCallbacks implements Interceptor {
             String failure = thrown instanceof DriverException known
                     ? known.reason() + " " + quote(String.valueOf(known.getMessage()))
                     : quote(thrown.toString());
-            watcher.accept(new Call(callback.name(), target, arguments, failure, true, since(start)));
+            watcher.accept(new Call(callback.name(), target, arguments, failure, true, start, System.nanoTime()));
             throw thrown;
         }
-        Duration time = since(start);
+        long end = System.nanoTime();
         Class<?> type = callback.method().getReturnType();
         String shown = type == void.class ? "" : show(callback.method().getName(), type, result);
-        watcher.accept(new Call(callback.name(), target, arguments, shown, false, time));
+        watcher.accept(new Call(callback.name(), target, arguments, shown, false, start, end));
         return result;
-    }
-
-    static Duration since(long start) {
-        return Duration.ofNanos(System.nanoTime() - start);
     }
 
     /** {@code name} is that of the parameter, or of the callback for its result. */

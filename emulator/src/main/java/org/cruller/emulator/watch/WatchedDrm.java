@@ -1,10 +1,8 @@
 package org.cruller.emulator.watch;
 
-import static org.cruller.emulator.watch.WatchedCallbacks.since;
 import static org.cruller.intel.gen9.GpuAddress.hex;
 
 import java.lang.foreign.MemorySegment;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,7 +31,7 @@ public final class WatchedDrm extends DrmFilter {
         Map<String, String> given = ioctl != null && isReadable ? structures.members(ioctl, argument) : Map.of();
         long start = System.nanoTime();
         int result = super.ioctl(request, argument);
-        Duration time = since(start);
+        long end = System.nanoTime();
         Map<String, String> answers = new LinkedHashMap<>();
         if (ioctl != null && isReadable && result == 0) {
             answers.putAll(structures.members(ioctl, argument));
@@ -41,7 +39,7 @@ public final class WatchedDrm extends DrmFilter {
             answers.putAll(structures.pointedTo(ioctl, argument));
         }
         String name = ioctl != null ? ioctl.name() : "ioctl " + hex(Integer.toUnsignedLong(request));
-        tell(name, given, result, answers.isEmpty() ? "0" : "0 {" + Call.join(answers) + "}", time);
+        tell(name, given, result, answers.isEmpty() ? "0" : "0 {" + Call.join(answers) + "}", start, end);
         return result;
     }
 
@@ -49,7 +47,7 @@ public final class WatchedDrm extends DrmFilter {
     public long mmap(long offset, long length) {
         long start = System.nanoTime();
         long address = super.mmap(offset, length);
-        tell("mmap", range("offset", hex(offset), length), address, wording.address(address), since(start));
+        tell("mmap", range("offset", hex(offset), length), address, wording.address(address), start, System.nanoTime());
         return address;
     }
 
@@ -57,7 +55,7 @@ public final class WatchedDrm extends DrmFilter {
     public int munmap(long address, long length) {
         long start = System.nanoTime();
         int result = super.munmap(address, length);
-        tell("munmap", range("address", wording.address(address), length), result, "0", since(start));
+        tell("munmap", range("address", wording.address(address), length), result, "0", start, System.nanoTime());
         return result;
     }
 
@@ -67,8 +65,8 @@ public final class WatchedDrm extends DrmFilter {
         return arguments;
     }
 
-    private void tell(String name, Map<String, String> arguments, long result, String success, Duration time) {
+    private void tell(String name, Map<String, String> arguments, long result, String success, long start, long end) {
         String shown = result < 0 ? "-" + Errno.name((int) -result) : success;
-        watcher.accept(new Call(name, "", arguments, shown, result < 0, time));
+        watcher.accept(new Call(name, "", arguments, shown, result < 0, start, end));
     }
 }
