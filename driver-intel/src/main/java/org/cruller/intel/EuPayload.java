@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static org.cruller.backend.gen9.isa.Bank.REGISTER_BYTES;
 
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import java.util.function.IntFunction;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
@@ -16,6 +15,7 @@ import org.cruller.backend.gen9.zebin.ZebinKernel;
 import org.cruller.backend.gen9.zebin.ZebinKernel.Input;
 import org.cruller.backend.ir.WorkItem.Query;
 import org.cruller.intel.gen9.GpuAddress;
+import org.cruller.intel.gen9.SurfaceState;
 import org.cruller.runtime.driver.DriverException;
 import org.cruller.runtime.driver.ImageSurface;
 
@@ -29,20 +29,20 @@ final class EuPayload {
     private static final int NORMALIZED_CODE = 8;
 
     private final ZebinKernel kernel;
-    private final List<KernelParameter> parameters;
+    private final KernelInfo info;
     private final MemorySegment given;
-    private final IntFunction<ImageSurface> images;
+    private final IntFunction<int[]> surfaces;
     private long localArgumentBytes;
 
     /**
      * @param given the runtime's own {@link Payload}
-     * @param images by the runtime's binding table index
+     * @param surfaces their states, by the runtime's binding table index
      */
-    EuPayload(ZebinKernel kernel, KernelInfo info, MemorySegment given, IntFunction<ImageSurface> images) {
+    EuPayload(ZebinKernel kernel, KernelInfo info, MemorySegment given, IntFunction<int[]> surfaces) {
         this.kernel = kernel;
-        this.parameters = info.parameters();
+        this.info = info;
         this.given = given;
-        this.images = images;
+        this.surfaces = surfaces;
     }
 
     /** Hardware reads a register for each thread even if the kernel wants no ids. */
@@ -88,7 +88,7 @@ final class EuPayload {
     }
 
     KernelParameter parameter(Input input) {
-        return parameters.get(input.argument());
+        return info.parameters().get(input.argument());
     }
 
     private void write(MemorySegment to, Input input, long privateAddress) {
@@ -105,6 +105,7 @@ final class EuPayload {
                 to.copyFrom(given.asSlice(parameter.offset() + input.detail(), bytes));
             }
             case PRIVATE_BASE_STATELESS -> number(to, privateAddress);
+            case PRINTF_BUFFER -> number(to, SurfaceState.address(surfaces.apply(info.printfBti())));
             case ARG_BYPOINTER, BUFFER_ADDRESS -> number(to, pointer(input));
             case BUFFER_OFFSET -> number(to, pointer(input) % EuState.SURFACE_ALIGNMENT);
             case LOCAL_POINTER -> {
@@ -126,7 +127,7 @@ final class EuPayload {
     }
 
     private ImageSurface image(Input input) {
-        return images.apply(parameter(input).bti());
+        return SurfaceState.image(surfaces.apply(parameter(input).bti()));
     }
 
     private void range(MemorySegment to, Query query) {

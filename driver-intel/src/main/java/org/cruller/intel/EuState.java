@@ -71,7 +71,7 @@ final class EuState {
             throw invalid("Gen9 code runs in work-groups of up to " + Gen9Mode.MAX_GROUP_SIZE);
         }
         threads = Math.ceilDiv((int) local.volume(), kernel.channels());
-        payload = new EuPayload(kernel, info, launch.payload(), bti -> SurfaceState.image(launch.surface(bti)));
+        payload = new EuPayload(kernel, info, launch.payload(), launch::surface);
         payloadBytes = (kernel.sharedRegisters() + threads * payload.ownRegisters()) * REGISTER_BYTES;
         try (IntelBuffer heap = buffers.allocate("Gen9 state", BYTES)) {
             heapAddress = heap.gpuAddress();

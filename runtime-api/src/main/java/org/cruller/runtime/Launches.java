@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.builtins.Gen9PrintfBuffer;
 import org.cruller.backend.builtins.PrintfBuffer;
+import org.cruller.runtime.driver.DeviceKernel;
 import org.cruller.runtime.driver.DriverBuffer;
 import org.cruller.runtime.driver.Gpgpu;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +99,7 @@ final class Launches {
             }
         } finally {
             if (launch.printfBuffer() != null) {
-                print(launch, launch.printfBuffer(), device.output());
+                print(launch, launch.printfBuffer(), device);
             }
         }
     }
@@ -111,10 +113,16 @@ final class Launches {
         }
     }
 
-    private static void print(EnqueueData.Launch launch, DriverBuffer buffer, OutputStream output) throws IOException {
-        byte[] text =
-                PrintfBuffer.format(launch.gpgpu().getKernel().info(), buffer.map(), new Reach(launch.uses())::text);
+    private static void print(EnqueueData.Launch launch, DriverBuffer buffer, Device device) throws IOException {
+        DeviceKernel kernel = launch.gpgpu().getKernel();
+        Reach reach = new Reach(launch.uses());
+        byte[] text = device.runsGen9Code()
+                ? new Gen9PrintfBuffer(
+                                buffer.map(), kernel.code().map(), kernel.code().gpuAddress(), reach::text)
+                        .format()
+                : PrintfBuffer.format(kernel.info(), buffer.map(), reach::text);
         if (text.length > 0) {
+            OutputStream output = device.output();
             output.write(text);
             output.flush();
         }

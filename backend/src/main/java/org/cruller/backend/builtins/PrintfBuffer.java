@@ -32,7 +32,7 @@ public final class PrintfBuffer {
     static final int NEXT_OFFSET = 0;
     static final int DROPPED_OFFSET = 4;
     static final long STRING_TAG = tag(2, 0);
-    private static final int RECORDS_OFFSET = 8;
+    static final int RECORDS_OFFSET = 8;
 
     private PrintfBuffer() {}
 
@@ -48,7 +48,7 @@ public final class PrintfBuffer {
      * @param textAt gives the string at an address that is not among the kernel's own, if there is one
      */
     public static byte[] format(KernelInfo kernel, MemorySegment buffer, LongFunction<@Nullable String> textAt) {
-        long end = Math.min(buffer.byteSize(), Math.min(field(buffer, NEXT_OFFSET), field(buffer, DROPPED_OFFSET)));
+        long end = end(buffer);
         StringBuilder text = new StringBuilder();
         long at = RECORDS_OFFSET;
         while (at + Long.BYTES <= end) {
@@ -65,6 +65,11 @@ public final class PrintfBuffer {
             at += words * Long.BYTES;
         }
         return text.toString().getBytes(ISO_8859_1);
+    }
+
+    /** Where the records that were kept end. */
+    static long end(MemorySegment buffer) {
+        return Math.min(buffer.byteSize(), Math.min(field(buffer, NEXT_OFFSET), field(buffer, DROPPED_OFFSET)));
     }
 
     static long tag(int elementCount, int elementBytes) {

@@ -113,6 +113,11 @@ public final class ClangCompiler implements ProgramCompiler {
         return program;
     }
 
+    /** Whether the source and the options alone decide what is built, with no file and no clock. */
+    public static boolean isSelfContained(String source, String options) {
+        return !mayInclude(source, options) && !SourceText.mayChange(source) && !SourceText.mayChange(options);
+    }
+
     /** Checks the options of {@code clLinkProgram}, and says whether they ask for a library. */
     public static boolean asksForLibrary(String options) throws BuildException {
         return BuildOptions.asksForLibrary(options);

@@ -37,6 +37,9 @@ public final class SurfaceState {
     private static final Bits PITCH = new Bits(3, 0, 18);
     private static final Bits DEPTH = new Bits(3, 21, 11);
     private static final Bits VIEW_EXTENT = new Bits(4, 7, 11);
+    private static final Bits FURTHER_LEVELS = new Bits(5, 0, 4);
+    private static final Bits FIRST_LEVEL = new Bits(5, 4, 4);
+    private static final Bits OFFSETS_IN_TILE = new Bits(5, 21, 11);
     private static final Bits CHANNEL_SELECTS = new Bits(7, 16, 12);
     private static final AddressField BASE = new AddressField(8, 0);
     private static final Bits LEFT_OVER_BYTES = Bits.whole(12);
@@ -115,6 +118,12 @@ public final class SurfaceState {
 
     /** Reads a surface that {@link #isImage}, and throws {@link IllegalArgumentException} if OpenCL has none such. */
     public static ImageSurface image(int[] dwords) {
+        if (FURTHER_LEVELS.get(dwords, 0) != 0 || FIRST_LEVEL.get(dwords, 0) != 0) {
+            throw new IllegalArgumentException("the emulator lacks images with several levels of detail");
+        }
+        if (OFFSETS_IN_TILE.get(dwords, 0) != 0) {
+            throw new IllegalArgumentException("the emulator lacks images that start inside a tile");
+        }
         SurfaceFormat format = SurfaceFormat.decode(FORMAT.get(dwords, 0), CHANNEL_SELECTS.get(dwords, 0));
         Tiling tiling =
                 switch (TILE_MODE.get(dwords, 0)) {

@@ -1,6 +1,7 @@
 package org.cruller.intel.gen9;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -61,6 +62,17 @@ class SurfaceStateTest {
         assertThat(SurfaceState.isImage(dwords)).isTrue();
         assertThat(SurfaceState.image(dwords)).isEqualTo(image);
         assertThat(SurfaceState.imageBytes(image)).isEqualTo(bytes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0x1, levels of detail", "0x10, levels of detail", "0x200000, inside a tile"})
+    void shouldRefuseAnImageWhosePixelsItWouldMisplace(int fifthDword, String reason) {
+        SurfaceState.writeImage(dwords, 0, new ImageSurface(8, 8, 512, ImageFormats.R, ImageFormats.FLOAT, Tiling.Y));
+        dwords[5] = fifthDword;
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> SurfaceState.image(dwords))
+                .withMessageContaining(reason);
     }
 
     @ParameterizedTest

@@ -36,7 +36,6 @@ final class Gen9Queries {
                     Cl.DEVICE_MAX_ON_DEVICE_QUEUES,
                     Cl.DEVICE_MAX_ON_DEVICE_EVENTS -> integers(0);
             case Cl.DEVICE_SVM_CAPABILITIES,
-                    Cl.DEVICE_PRINTF_BUFFER_SIZE,
                     Cl.DEVICE_MAX_GLOBAL_VARIABLE_SIZE,
                     Cl.DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
                     Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES,

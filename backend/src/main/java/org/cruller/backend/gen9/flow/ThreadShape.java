@@ -12,4 +12,9 @@ import java.util.List;
  * @param idStrides for own registers from r1 on: 0 or 1 if each eight words rise by that, and else -1
  */
 public record ThreadShape(
-        int channels, boolean isFull, int ownRegisters, int sharedRegisters, List<Integer> idStrides) {}
+        int channels, boolean isFull, int ownRegisters, int sharedRegisters, List<Integer> idStrides) {
+    /** The mask of a thread that has all its channels on. */
+    public int allChannels() {
+        return -1 >>> (Integer.SIZE - channels);
+    }
+}

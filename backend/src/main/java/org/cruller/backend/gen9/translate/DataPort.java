@@ -72,7 +72,8 @@ final class DataPort {
             Operand pointers = reach.pointers(code, aligned, enabled, request.bytes(), true);
             Operand results = new AtomicUpdates(request).apply(code, pointers, enabled, sources);
             if (request.returnsValue()) {
-                exchange.respond(0, slice, Lanes.resize(code, results, slice.count()));
+                Operand inBounds = code.select(Reach.areServed(code, pointers), results, results.like(0));
+                exchange.respond(0, slice, Lanes.resize(code, inBounds, slice.count()));
             }
         }
     }

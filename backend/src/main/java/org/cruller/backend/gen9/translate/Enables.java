@@ -31,7 +31,7 @@ final class Enables {
 
     Operand dispatched() {
         ThreadShape shape = at.facts.shape();
-        return shape.isFull() ? i32(-1 >>> (Integer.SIZE - shape.channels())) : DISPATCHED;
+        return shape.isFull() ? i32(shape.allChannels()) : DISPATCHED;
     }
 
     Operand active() {

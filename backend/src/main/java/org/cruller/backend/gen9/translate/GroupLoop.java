@@ -44,7 +44,8 @@ final class GroupLoop {
         threads = code.load(I32, launch, ThreadAbi.THREADS);
     }
 
-    void write() {
+    void write(boolean isStoppable) {
+        String done = code.newLabel();
         Operand rest = FIRST;
         for (int axis = 0; axis < GROUP_ID_DWORDS.length; axis++) {
             place.add(code.variable(code.binary("urem", rest, groupCount(axis))));
@@ -54,7 +55,11 @@ final class GroupLoop {
             code.store(code.add(FIRST, group), ThreadAbi.WORKSPACE, ThreadAbi.GROUP);
             runGroup();
             advance();
+            if (isStoppable) {
+                ThreadWriter.leaveIfStopped(code, done);
+            }
         });
+        code.fallInto(done);
         code.statement("ret void");
         code.define("void @" + ThreadAbi.ENTRY, List.of(ThreadAbi.DISPATCH, ThreadAbi.WORKSPACE, FIRST, COUNT), "");
     }
@@ -91,7 +96,7 @@ final class GroupLoop {
         Operand mask = code.select(
                 code.compare("eq", code.add(thread, 1), threads),
                 code.load(I32, launch, ThreadAbi.LAST_MASK),
-                i32(-1 >>> (Integer.SIZE - shape.channels())));
+                i32(shape.allChannels()));
         Operand state = state(thread);
         Operand next = code.call(
                 I32, ThreadWriter.NAME, "", ThreadAbi.DISPATCH, launch, ThreadAbi.WORKSPACE, state, own, mask, resume);

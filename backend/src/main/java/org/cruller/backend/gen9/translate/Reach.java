@@ -104,6 +104,11 @@ final class Reach {
         return code.select(isWanted, code.offset(start, code.resize(offsets, I64, false)), sinks(code));
     }
 
+    /** Which of some {@link #pointers} lead elsewhere than to the sink. */
+    static Operand areServed(Code code, Operand pointers) {
+        return code.compare("ne", pointers, sinks(code));
+    }
+
     private int surfaceField(int offset) {
         if (space.index() >= KernelInfo.MAX_SURFACES) {
             throw new IsaException("the emulator lacks binding table index " + space.index());

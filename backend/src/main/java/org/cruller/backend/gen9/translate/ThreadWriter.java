@@ -128,9 +128,13 @@ final class ThreadWriter {
 
     private void pollIfLoop(int index) {
         if (isStoppable && flow.graph().isLoopHead(index)) {
-            Operand stop = code.load(I32, code.offset(ThreadAbi.DISPATCH, Dispatch.STOP_OFFSET), true);
-            code.expect(code.compare("eq", stop, 0), STOPPED);
+            leaveIfStopped(code, STOPPED);
         }
+    }
+
+    static void leaveIfStopped(Code code, String label) {
+        Operand stop = code.load(I32, code.offset(ThreadAbi.DISPATCH, Dispatch.STOP_OFFSET), true);
+        code.expect(code.compare("eq", stop, 0), label);
     }
 
     private void translate(EuInstruction instruction) {

@@ -33,13 +33,6 @@ public final class Gen9Compiler implements ProgramCompiler {
         }
         CompiledProgram signatures = own.build(source, options);
         byte[] file = ocloc.compile(source, options);
-        for (KernelInfo kernel : signatures.kernels()) {
-            if (kernel.printfBti() != KernelInfo.NO_BTI) {
-                throw new BuildException(
-                        BuildException.Kind.SOURCE,
-                        "Kernel " + kernel.name() + " calls printf, which Gen9 code lacks here");
-            }
-        }
         check(signatures.kernels(), file);
         return new Gen9Program(signatures, file);
     }
@@ -69,7 +62,12 @@ public final class Gen9Compiler implements ProgramCompiler {
         try {
             Zebin zebin = kernels.isEmpty() ? null : new Zebin(file);
             for (int i = 0; zebin != null && i < kernels.size(); i++) {
-                zebin.kernel(kernels.get(i).name());
+                KernelInfo kernel = kernels.get(i);
+                boolean prints = zebin.kernel(kernel.name()).inputs().stream()
+                        .anyMatch(input -> input.kind() == ZebinKernel.Kind.PRINTF_BUFFER);
+                if (prints && kernel.printfBti() == KernelInfo.NO_BTI) {
+                    throw new IllegalArgumentException(kernel.name() + " calls printf only for Intel's compiler");
+                }
             }
         } catch (IllegalArgumentException e) {
             throw new BuildException(BuildException.Kind.SOURCE, "The Gen9 code cannot be used: " + e.getMessage());

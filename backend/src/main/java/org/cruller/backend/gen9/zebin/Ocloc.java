@@ -2,6 +2,7 @@ package org.cruller.backend.gen9.zebin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,19 +12,48 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.cruller.backend.BuildException;
+import org.cruller.backend.cache.CacheKey;
+import org.cruller.backend.cache.DiskCache;
+import org.cruller.backend.frontend.ClangCompiler;
+import org.cruller.backend.toolchain.Toolchain;
+import org.jspecify.annotations.Nullable;
 
-/** Runs Intel's offline compiler. */
+/** Runs Intel's offline compiler, or finds its output in the disk cache. */
 final class Ocloc {
     private static final int TIME_LIMIT_MINUTES = 10;
 
+    private static final String VARIABLE = "CRULLER_OCLOC";
+
     private final String program;
+    private final DiskCache cache;
+
+    /** What the compiler's output depends on beside its input, or null for one that may change at any time. */
+    private final @Nullable String identity;
 
     Ocloc(Map<String, String> environment) {
-        program = environment.getOrDefault("CRULLER_OCLOC", "ocloc");
+        program = environment.getOrDefault(VARIABLE, "ocloc");
+        cache = DiskCache.fromEnvironment(environment);
+        boolean isDistributions = !environment.containsKey(VARIABLE)
+                && environment.keySet().stream().noneMatch(name -> name.startsWith("IGC_"));
+        // The compiler is a chain of libraries, and installing any of them rewrites the loader's list.
+        identity = isDistributions ? environment.get("PATH") + " " + new File("/etc/ld.so.cache").lastModified() : null;
     }
 
     /** Gives a zebin for Skylake, which the later Gen9 GPUs run too. */
     byte[] compile(String source, String options) throws BuildException {
+        if (identity == null || !ClangCompiler.isSelfContained(source, options)) {
+            return compileAfresh(source, options);
+        }
+        CacheKey key = CacheKey.of("zebin", Toolchain.locate().version(), identity, options, source);
+        byte[] zebin = cache.get(key);
+        if (zebin == null) {
+            zebin = compileAfresh(source, options);
+            cache.put(key, zebin);
+        }
+        return zebin;
+    }
+
+    private byte[] compileAfresh(String source, String options) throws BuildException {
         try {
             Path folder = Files.createTempDirectory("cruller-");
             try {

@@ -42,6 +42,7 @@ public record ZebinKernel(
         ENQUEUED_LOCAL_SIZE,
         WORK_DIMENSIONS,
         PRIVATE_BASE_STATELESS,
+        PRINTF_BUFFER,
         ARG_BYVALUE,
         ARG_BYPOINTER,
         BUFFER_ADDRESS,
