@@ -1,5 +1,5 @@
 /** The Java side of the library that gives a process an emulated render node. */
 @NullMarked
-package org.cruller.i915;
+package org.cruller.emulator.preload;
 
 import org.jspecify.annotations.NullMarked;
