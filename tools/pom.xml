@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>cruller-tools</artifactId>
-  <description>The ways in: the ICD and the command line</description>
+  <description>The ways in: the ICD, JUnit, the network and the command line</description>
   <packaging>pom</packaging>
 
   <modules>
@@ -16,5 +16,6 @@
     <module>bench</module>
     <module>remote</module>
     <module>cli</module>
+    <module>archive</module>
   </modules>
 </project>

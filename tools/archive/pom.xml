@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.cruller</groupId>
+    <artifactId>cruller-tools</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>cruller-archive</artifactId>
+  <description>The archive that runs anywhere, with a Java runtime and LLVM of its own</description>
+  <packaging>pom</packaging>
+
+  <properties>
+    <archive.skip>false</archive.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.cruller</groupId>
+      <artifactId>cruller-cli</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unpack-licence-headers</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <includeArtifactIds>jocl,jopt-simple</includeArtifactIds>
+              <classifier>sources</classifier>
+              <includes>org/jocl/CL.java,joptsimple/OptionParser.java</includes>
+              <outputDirectory>${project.build.directory}/sources</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>pack</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <executable>/bin/sh</executable>
+              <arguments>
+                <argument>${project.basedir}/src/pack.sh</argument>
+                <argument>${project.build.directory}</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
