@@ -51,6 +51,24 @@ static const char *POINTERS = TEXT(
       global atomic_int *own = p + get_global_id(0);
       atomic_store_explicit(own, atomic_load_explicit(own, memory_order_acquire) + 1, memory_order_release);
     }
+    kernel void copy_bytes(global int *p) {
+      local uchar tile[1024];
+      global uchar *own = (global uchar *)(p + get_group_id(0) * 256);
+      event_t copied = async_work_group_copy(tile, own, 1024, 0);
+      wait_group_events(1, &copied);
+      tile[get_local_id(0)]++;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      copied = async_work_group_copy(own, tile, 1024, 0);
+      wait_group_events(1, &copied);
+    }
+    kernel void copy_strided(global float4 *p) {
+      local float4 tile[16];
+      global float4 *own = p + get_group_id(0) * 64;
+      event_t copied = async_work_group_strided_copy(tile, own, 16, 4, 0);
+      wait_group_events(1, &copied);
+      copied = async_work_group_strided_copy(own + 1, tile, 16, 4, 0);
+      wait_group_events(1, &copied);
+    }
     kernel void locked(global int *p) {
       global int *lock = p + get_group_id(0) * 32;
       *lock = 0;
@@ -164,6 +182,8 @@ int main(int count, char **arguments) {
   time_kernels("Generic: the space differs by work-item", ITEMS, "mixed", NULL);
   time_kernels("C11: add to 4,096 counters", ITEMS, "counters", NULL);
   time_kernels("C11: acquire and release", ITEMS, "stores", NULL);
+  time_kernels("Async copy: 1 KiB of bytes, in and out", ITEMS, "copy_bytes", NULL);
+  time_kernels("Async copy: 16 float4s with a stride", ITEMS, "copy_strided", NULL);
   if (build_if(MAX_GLOBAL_VARIABLE_SIZE, VARIABLES)) {
     time_kernels("Variables: table and totals", ITEMS, "variables", NULL);
     time_kernels("Variables: through a stored pointer", ITEMS, "linked", NULL);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Constant;
+import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
@@ -70,15 +71,19 @@ final class MemoryFunctions {
         Type copied = call.declared(0).type();
         boolean toLocal = target.type() instanceof Type.Pointer pointer && pointer.space() == AddressSpace.LOCAL;
         Value dense = Constant.i64(1);
+        int bytes = paddedLength(copied) * copied.element().bytes();
+        Function copy = library.find("copy", "copy" + bytes);
+        if (copy == null) {
+            throw new Call.NoSuchOverload();
+        }
         code.call(
-                library.get("copy", "copy" + copied.element().bits()),
+                copy,
                 List.of(
                         target,
                         toLocal ? dense : stride,
                         call.argument(1),
                         toLocal ? stride : dense,
-                        call.argument(2),
-                        Constant.i64(paddedLength(copied))));
+                        call.argument(2)));
         return event;
     }
 
