@@ -1,4 +1,5 @@
 // Lengths and directions. Each function takes a vector padded with zeros, and its dot product with itself.
+#pragma once
 #include "real.h"
 
 // Whether no square overflowed, and none that matters underflowed.

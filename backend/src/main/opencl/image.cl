@@ -1,5 +1,5 @@
 // Image reads and writes. Every image is a box: its first `dimensions` coordinates are sampled, and if it is
-// `layered`, z picks a layer. Those two arguments and the sampler are constants by the time that code is generated.
+// `layered`, z picks a layer. Those two arguments, and nearly always the sampler, are constants when it is linked.
 #include "pixel.h"
 
 #define ADDRESSING_MASK 0xe
@@ -98,7 +98,7 @@ HELPER uint4 sample(image picture, int dimensions, int layered, int sampler, flo
   return as_uint4(blend(front, filter_slice(v, (int4)(low.xy, high.zw), high.xy, weight), weight.z));
 }
 
-// One function for each count of dimensions, so that a kernel carries no more texel reads than it needs.
+// One function for each count of dimensions, so that no more texel reads are linked than are needed.
 #define DEFINE_SAMPLE(n)                                                                           \
   uint4 cl_sample##n##d(image picture, int dimensions, int layered, int sampler, float4 position) { \
     return sample(picture, n, layered, sampler, position);                                         \

@@ -1,6 +1,7 @@
 // pow and its relatives.
 #pragma once
 #include "exponential.h"
+#include "geometric.h"
 #include "logarithm.h"
 
 // x to the power of y + y_low, with powr's special cases. A large y magnifies the logarithm's error, so that is kept

@@ -7,6 +7,7 @@ import org.cruller.backend.ir.Combiner;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.ImageKind;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Pause;
 import org.cruller.backend.ir.Type;
@@ -104,6 +105,13 @@ final class TypeRules {
             case FENCE, YIELD, JUMP -> count == 0 && isVoid;
             case WORK_ITEM, REGION_ADDRESS -> count == 0 && type.equals(Type.I64);
             case IMAGE_INFO -> count == 1 && hasAddress() && type.equals(Type.I32);
+            case READ_IMAGE ->
+                count == 5
+                        && hasAddress()
+                        && operand(1).equals(Type.I32)
+                        && (allAre(Type.I32, 2) || allAre(Type.F32, 2))
+                        && type.equals(Type.COLOUR);
+            case WRITE_IMAGE -> count == 8 && hasAddress() && allAre(Type.I32, 1) && isVoid;
             case CALL -> true;
             case PHI -> !isVoid && allAre(type, 0);
             case BRANCH -> count == 1 && isVoid && allAre(Type.I1, 0);
@@ -126,6 +134,7 @@ final class TypeRules {
             case PAUSE -> detail instanceof Pause;
             case WORK_ITEM -> detail instanceof WorkItem item && item.dimension() >= 0 && item.dimension() < 3;
             case IMAGE_INFO -> detail instanceof ImageField;
+            case READ_IMAGE, WRITE_IMAGE -> detail instanceof ImageKind;
             default -> detail instanceof Detail.None;
         };
     }

@@ -18,6 +18,7 @@ import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Global;
 import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.ImageKind;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Parameter;
@@ -196,6 +197,7 @@ final class FunctionCodec {
             case COMPARE -> in.choice(Comparison.values());
             case REDUCE, SCAN, ACCUMULATE -> in.choice(Combiner.values());
             case ATOMIC -> in.choice(Atomic.values());
+            case READ_IMAGE, WRITE_IMAGE -> in.choice(ImageKind.values());
             case IMAGE_INFO -> in.choice(ImageField.values());
             default -> Detail.NONE;
         };

@@ -12,6 +12,7 @@ import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Global;
+import org.cruller.backend.ir.ImageKind;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Op;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the code generator may assume of a verified kernel in an image. It is within the device's limits, and has no
- * calls and no unreachable blocks. A vector is only loaded or passed in, and only taken apart at constant indices.
- * Memory is accessed in elements of 8, 16, 32 or 64 bits.
+ * calls and no unreachable blocks. A vector is only read or passed in, and only taken apart at constant indices.
+ * Each image that is read or written is an argument. Memory is accessed in elements of 8, 16, 32 or 64 bits.
  */
 public final class KernelContract {
     private KernelContract() {}
@@ -39,7 +40,7 @@ public final class KernelContract {
             throw new IrException("Kernel '" + kernel.name() + "' has an unreachable block");
         }
         for (Instruction instruction : kernel.instructions()) {
-            if (!isAllowed(instruction)
+            if (!isAllowed(instruction, kernel.kernel())
                     || !suitsProfile(instruction, kernel.kernel().profiling())) {
                 throw new IrException(
                         "Kernel '" + kernel.name() + "' may not hold '" + Printer.print(kernel, instruction) + "'");
@@ -136,7 +137,12 @@ public final class KernelContract {
                         : first.bits() == profile.bti());
     }
 
-    private static boolean isAllowed(Instruction instruction) {
+    private static boolean isImage(Value value, KernelInfo info) {
+        return value instanceof Parameter parameter
+                && info.parameters().get(parameter.index()).kind() == KernelParameter.Kind.IMAGE;
+    }
+
+    private static boolean isAllowed(Instruction instruction, KernelInfo info) {
         if (instruction.op() == Op.EXTRACT) {
             return !(instruction.operand(0) instanceof Constant)
                     && instruction.operand(1) instanceof Constant index
@@ -148,9 +154,12 @@ public final class KernelContract {
                 return false;
             }
         }
+        if (instruction.detail() instanceof ImageKind && !isImage(instruction.operand(0), info)) {
+            return false;
+        }
         return switch (instruction.op()) {
             case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD, PAUSE, CHECK -> false;
-            case LOAD, ATOMIC -> instruction.type().isAddressable();
+            case LOAD, ATOMIC, READ_IMAGE -> instruction.type().isAddressable();
             case STORE -> instruction.operand(1).type().isAddressable();
             default -> !(instruction.type() instanceof Type.Vector);
         };

@@ -1,51 +1,49 @@
 package org.cruller.backend.builtins;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.ImageField;
+import org.cruller.backend.ir.ImageKind;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Image reads, writes and queries. The library sees every kind of image as a box with coordinates x, y and z, where z
- * is also an array's layer, and every colour as four words whose meaning the channel type gives.
- */
+/** Image reads, writes and queries, as the operations that {@link ImageCode} expands at a launch. */
 final class ImageFunctions {
-    private static final Type WORDS = new Type.Vector(Type.I32, 4);
-
     /** CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST: a read with no sampler finds the border colour outside the image. */
     private static final Constant NO_SAMPLER = Constant.i32(0x14);
 
-    private static final int FILTER_LINEAR = 0x20;
+    static final int FILTER_LINEAR = 0x20;
 
     private final Code code;
-    private final CompiledLibrary library;
+    private final Call call;
     private final Value image;
-    private final int dimensions;
-    private final boolean layered;
+    private final ImageKind kind;
 
     /** For a call whose first argument is an image. */
-    ImageFunctions(Code code, CompiledLibrary library, Call call) {
+    ImageFunctions(Code code, Call call) {
         this.code = code;
-        this.library = library;
-        this.image = call.argument(0);
-        String kind = call.declared(0).tag();
-        this.dimensions = kind.contains("3d") ? 3 : kind.contains("2d") ? 2 : 1;
-        this.layered = kind.contains("array");
+        this.call = call;
+        image = call.argument(0);
+        String type = call.declared(0).tag();
+        if (type.contains("array")) {
+            kind = type.contains("2d") ? ImageKind.PLANES : ImageKind.LINES;
+        } else {
+            kind = type.contains("3d") ? ImageKind.VOLUME : type.contains("2d") ? ImageKind.PLANE : ImageKind.LINE;
+        }
     }
 
     @Nullable
-    Value expand(Call call) {
+    Value expand() {
         if (call.declared(0).tag().contains("msaa")) {
             return null;
         }
         return switch (call.name()) {
-            case "read_imagef", "read_imageh", "read_imagei", "read_imageui" -> read(call);
-            case "write_imagef", "write_imageh", "write_imagei", "write_imageui" ->
-                call("write_image", box(call.argument(1)), code.bitcast(colour(code.promote(call.argument(2))), WORDS));
+            case "read_imagef", "read_imageh", "read_imagei", "read_imageui" -> read();
+            case "write_imagef", "write_imageh", "write_imagei", "write_imageui" -> write();
             case "get_image_width" -> field(ImageField.WIDTH);
             case "get_image_height" -> field(ImageField.HEIGHT);
             case "get_image_depth" -> field(ImageField.DEPTH);
@@ -61,42 +59,52 @@ final class ImageFunctions {
         };
     }
 
-    private Value read(Call call) {
+    private Value read() {
         Value sampler = call.count() > 2 ? call.argument(1) : NO_SAMPLER;
-        Value position = box(call.argument(call.count() - 1));
-        String function = "read_at";
-        if (position.type().element() instanceof Type.Real) {
-            // Integer colours are never filtered. Leaving out a filter that cannot run shortens the build.
-            boolean mayFilter = call.result().element() instanceof Type.Real
-                    && !(sampler instanceof Constant constant && (constant.bits() & FILTER_LINEAR) == 0);
-            function = mayFilter ? "sample" + dimensions + "d" : "sample_nearest";
+        Value coordinates = call.argument(call.count() - 1);
+        if (call.count() > 3
+                || !sampler.type().equals(Type.I32)
+                || coordinates.type().element().bits() != Integer.SIZE) {
+            throw new Call.NoSuchOverload();
         }
-        Value words = call(function, sampler, position);
+        // Integer colours are never filtered.
+        if (call.result().element() instanceof Type.Int) {
+            sampler = code.apply(Op.AND, sampler, ~FILTER_LINEAR);
+        }
+        List<Value> operands = new ArrayList<>(List.of(image, sampler));
+        operands.addAll(box(coordinates));
+        Value words = code.builder().emit(Op.READ_IMAGE, Type.COLOUR, kind, operands);
         Value colour = call.result().length() == 1 ? code.element(words, 0) : words;
         return code.demote(code.bitcast(colour, Code.promoted(call.result())), call.result());
     }
 
-    /** A depth stands where red does. */
-    private Value colour(Value written) {
-        return written.type().length() == 1 ? code.build(List.of(written, written, written, written)) : written;
+    private Value write() {
+        Value coordinates = call.argument(1);
+        Value colour = code.promote(call.argument(2));
+        if (call.count() > 3
+                || !coordinates.type().element().equals(Type.I32)
+                || colour.type().element().bits() != Integer.SIZE) {
+            throw new Call.NoSuchOverload();
+        }
+        List<Value> operands = new ArrayList<>(List.of(image));
+        operands.addAll(box(coordinates));
+        // A depth, which is a scalar, stands for every channel.
+        for (int channel = 0; channel < Type.COLOUR.length(); channel++) {
+            operands.add(code.bits(code.element(colour, channel)));
+        }
+        return code.builder().emit(Op.WRITE_IMAGE, Type.VOID, kind, operands);
     }
 
-    private Value call(String function, Value first, Value second) {
-        return code.call(
-                library.get("image", function),
-                List.of(image, Constant.i32(dimensions), Constant.i32(layered ? 1 : 0), first, second));
-    }
-
-    private Value box(Value coordinates) {
-        Value zero = Constant.zero(coordinates.type().element());
-        List<Value> box = new ArrayList<>(List.of(zero, zero, zero, zero));
-        for (int d = 0; d < dimensions; d++) {
+    private List<Value> box(Value coordinates) {
+        List<Value> box = new ArrayList<>(
+                Collections.nCopies(3, Constant.zero(coordinates.type().element())));
+        for (int d = 0; d < kind.dimensions(); d++) {
             box.set(d, code.element(coordinates, d));
         }
-        if (layered) {
-            box.set(2, code.element(coordinates, dimensions));
+        if (kind.isLayered()) {
+            box.set(2, code.element(coordinates, kind.dimensions()));
         }
-        return code.build(box);
+        return box;
     }
 
     private Value field(ImageField field) {

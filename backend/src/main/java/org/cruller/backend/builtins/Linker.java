@@ -151,7 +151,7 @@ final class Linker implements Inliner.Callees {
             return new AtomicFunctions(code).expand(call);
         }
         if (call.declared(0).tag().startsWith("ocl_image")) {
-            return new ImageFunctions(code, library, call).expand(call);
+            return new ImageFunctions(code, call).expand();
         }
         Value result = new MemoryFunctions(code, library).expand(call);
         if (result == null) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.cruller.backend.binary.KernelImage;
 import org.cruller.backend.binary.Sha256;
+import org.cruller.backend.builtins.ImageCode;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
 import org.cruller.backend.cache.EntryFile;
@@ -17,11 +18,13 @@ import org.cruller.backend.codegen.Target;
 import org.cruller.backend.gen9.flow.ThreadShape;
 import org.cruller.backend.gen9.isa.EuInstruction;
 import org.cruller.backend.gen9.translate.Translator;
+import org.cruller.backend.ir.Function;
 import org.cruller.backend.toolchain.Toolchain;
 import org.cruller.backend.vectorize.Instrumenter;
 import org.cruller.backend.vectorize.Specialisation;
 import org.cruller.backend.vectorize.VectorKernel;
 import org.cruller.backend.vectorize.Vectorizer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the shared object for one specialisation of a kernel image, or finds it in the disk cache. */
 final class CodeGenerator {
@@ -30,6 +33,7 @@ final class CodeGenerator {
     private final DiskCache cache;
     private final Target target;
     private final boolean isStoppable;
+    private @Nullable ImageCode imageCode;
 
     CodeGenerator(Map<String, String> environment) {
         cache = DiskCache.fromEnvironment(environment);
@@ -80,11 +84,27 @@ final class CodeGenerator {
     }
 
     VectorKernel vectorize(MemorySegment image, Specialisation facts, Instrumenter instrumenter) {
-        return Vectorizer.run(KernelImage.read(image), facts, target.registers(), instrumenter);
+        return Vectorizer.run(read(image, facts), facts, target.registers(), instrumenter);
     }
 
     VectorKernel vectorize(MemorySegment image, Specialisation facts) {
-        return Vectorizer.run(KernelImage.read(image), facts, target.registers());
+        return Vectorizer.run(read(image, facts), facts, target.registers());
+    }
+
+    private Function read(MemorySegment image, Specialisation facts) {
+        Function kernel = KernelImage.read(image);
+        if (!facts.settings().isEmpty()) {
+            imageCode().specialise(kernel, facts.settings());
+        }
+        return kernel;
+    }
+
+    // Made late, so that a program without images loads none of it.
+    private synchronized ImageCode imageCode() {
+        if (imageCode == null) {
+            imageCode = new ImageCode();
+        }
+        return imageCode;
     }
 
     String llvmText(MemorySegment image, Specialisation facts) {

@@ -119,7 +119,7 @@ final class Specialiser {
             if (parameter.kind() == KernelParameter.Kind.SAMPLER) {
                 settings.add(payload.get(JAVA_INT_UNALIGNED, parameter.offset()));
             } else if (parameter.kind() == KernelParameter.Kind.IMAGE) {
-                for (ImageField field : Specialisation.IMAGE_SETTINGS) {
+                for (ImageField field : ImageField.SETTINGS) {
                     settings.add(dispatch.imageField(parameter.bti(), field));
                 }
             } else if (parameter.bti() != KernelInfo.NO_BTI) {

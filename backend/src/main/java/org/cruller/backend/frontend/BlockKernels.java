@@ -60,7 +60,7 @@ final class BlockKernels {
         int literalBytes = info.parameters().getFirst().size();
         Set<Value> images = new HashSet<>();
         for (Instruction instruction : kernel.instructions()) {
-            if (instruction.op() == Op.IMAGE_INFO) {
+            if (instruction.op().takesImage()) {
                 images.add(instruction.operand(0));
             }
         }

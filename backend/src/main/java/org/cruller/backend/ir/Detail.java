@@ -12,6 +12,7 @@ public sealed interface Detail
                 Comparison,
                 Pause,
                 ImageField,
+                ImageKind,
                 WorkItem {
     Detail NONE = new None();
 

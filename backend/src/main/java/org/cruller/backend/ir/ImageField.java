@@ -1,6 +1,8 @@
 package org.cruller.backend.ir;
 
-/** A fact about an image, from its surface state. Kernels are specialised on the last four. */
+import java.util.List;
+
+/** A fact about an image, from its surface state. */
 public enum ImageField implements Detail {
     WIDTH,
     HEIGHT,
@@ -17,5 +19,8 @@ public enum ImageField implements Detail {
     /** 0 for linear, 1 for X tiles, 2 for Y tiles. */
     TILING,
     /** 1 if the offsets of the pixels need more than 32 bits, else 0. */
-    IS_LARGE
+    IS_LARGE;
+
+    /** Those that kernels are specialised on. */
+    public static final List<ImageField> SETTINGS = List.of(CHANNEL_ORDER, CHANNEL_TYPE, TILING, IS_LARGE);
 }

@@ -116,6 +116,13 @@ public enum Op {
     WORK_ITEM,
     /** {@code (image)}: the i32 that an {@link ImageField} names. */
     IMAGE_INFO,
+    /**
+     * {@code (image, i32 sampler, x, y, z)}, at i32s or f32s, with an {@link ImageKind}: a colour of four i32s, whose meaning
+     * the channel type gives. It becomes code once the image's format is known.
+     */
+    READ_IMAGE(Effect.READS),
+    /** {@code (image, x, y, z, red, green, blue, alpha)}, all i32s, likewise. */
+    WRITE_IMAGE(Effect.WRITES),
 
     /** The work-item's i32 number in its sub-group. */
     SUB_GROUP_LANE,
@@ -200,6 +207,11 @@ public enum Op {
     /** Whether the first operand is an address to read or write. */
     public boolean isAccess() {
         return this == LOAD || this == STORE || this == ATOMIC;
+    }
+
+    /** Whether the first operand is an image. */
+    public boolean takesImage() {
+        return this == IMAGE_INFO || this == READ_IMAGE || this == WRITE_IMAGE;
     }
 
     /** Whether it depends on which work-items share a sub-group. */

@@ -11,6 +11,7 @@ public sealed interface Type {
     Real F16 = new Real(16);
     Real F32 = new Real(32);
     Real F64 = new Real(64);
+    Vector COLOUR = new Vector(I32, 4);
     Pointer GENERIC_POINTER = new Pointer(AddressSpace.GENERIC);
 
     int bits();

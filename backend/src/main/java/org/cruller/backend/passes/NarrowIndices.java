@@ -1,7 +1,5 @@
 package org.cruller.backend.passes;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Function;
@@ -13,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings back the 32-bit arithmetic of {@code int i = get_global_id(0) * n}, which LLVM moves to the high half of a
- * 64-bit value and then shifts down, or for a {@code uint} masks. Narrow values take half the SIMD registers, and show where an index may wrap.
+ * 64-bit value and then shifts down, or for a {@code uint} masks. Narrow values take half the SIMD registers,
+ * and show where an index may wrap.
  */
 public final class NarrowIndices {
     private static final int HALF = Integer.SIZE;
@@ -22,9 +21,7 @@ public final class NarrowIndices {
     private NarrowIndices() {}
 
     public static boolean run(Function function) {
-        Map<Value, Value> replacements = new HashMap<>();
-        Rewriter.rewrite(function, replacements, NarrowIndices::narrow);
-        return !replacements.isEmpty();
+        return Rewriter.rewrite(function, NarrowIndices::narrow);
     }
 
     private static @Nullable Value narrow(Instruction instruction, Builder builder) {

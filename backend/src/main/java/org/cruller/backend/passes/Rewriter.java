@@ -1,5 +1,6 @@
 package org.cruller.backend.passes;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.backend.ir.Block;
@@ -19,10 +20,14 @@ public final class Rewriter {
 
     private Rewriter() {}
 
-    /**
-     * Applies the rule to each instruction.
-     *
-     * @param replacements those known beforehand; the rule's are added */
+    /** Applies the rule to each instruction, and says whether it replaced any. */
+    public static boolean rewrite(Function function, Rule rule) {
+        Map<Value, Value> replacements = new HashMap<>();
+        rewrite(function, replacements, rule);
+        return !replacements.isEmpty();
+    }
+
+    /** @param replacements those known beforehand; the rule's are added */
     public static void rewrite(Function function, Map<Value, Value> replacements, Rule rule) {
         for (Block block : function.blocks()) {
             List<Instruction> old = List.copyOf(block.instructions());

@@ -12,6 +12,7 @@ import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
+import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
@@ -20,8 +21,8 @@ import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 
 /**
- * Splits short vectors into scalars, since the SIMD lanes are for work-items. Afterwards a vector is only loaded or
- * passed in, and only taken apart at constant indices. The function must have no calls and no result.
+ * Splits short vectors into scalars, since the SIMD lanes are for work-items. Afterwards a vector is only read, passed
+ * in or returned, and only taken apart at constant indices. The function must have no calls.
  */
 public final class Scalarize {
     private final Builder builder = new Builder(new Block());
@@ -54,6 +55,7 @@ public final class Scalarize {
     // Whatever else an extraction reads from is itself still to be split.
     private static boolean isFinal(Instruction instruction) {
         return instruction.op() == Op.LOAD
+                || instruction.op() == Op.READ_IMAGE
                 || (instruction.op() == Op.EXTRACT
                         && !(instruction.operand(0) instanceof Constant)
                         && instruction.operand(1) instanceof Constant index
@@ -99,7 +101,12 @@ public final class Scalarize {
     private void split(Instruction instruction) {
         List<Value> operands = instruction.operands();
         switch (instruction.op()) {
-            case LOAD -> takeApart(builder.add(instruction));
+            case LOAD, READ_IMAGE -> takeApart(builder.add(instruction));
+            case RETURN -> {
+                Value whole = operands.getFirst();
+                builder.emit(
+                        Op.RETURN, Type.VOID, builder.emit(Op.BUILD, whole.type(), Detail.NONE, elementsOf(whole)));
+            }
             case STORE -> {
                 List<Value> scalars = new ArrayList<>();
                 for (Value operand : operands) {

@@ -1,16 +1,13 @@
 package org.cruller.backend.passes;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Turns loads and stores of integers that are not 8, 16, 32 or 64 bits wide into those of several that are. */
 public final class SplitOddAccesses {
@@ -18,25 +15,15 @@ public final class SplitOddAccesses {
 
     /** Needs {@link Scalarize} both before and after it. */
     public static boolean run(Function function) {
-        Map<Value, Value> replacements = new HashMap<>();
-        for (Block block : function.blocks()) {
-            List<Instruction> originals = new ArrayList<>(block.instructions());
-            block.instructions().clear();
-            Builder builder = new Builder(block);
-            for (Instruction instruction : originals) {
-                builder.at(instruction.source());
-                if (instruction.op() == Op.LOAD && !instruction.type().isAddressable()) {
-                    replacements.put(instruction, load(builder, instruction));
-                } else if (instruction.op() == Op.STORE
-                        && !instruction.operand(1).type().isAddressable()) {
-                    replacements.put(instruction, store(builder, instruction));
-                } else {
-                    builder.add(instruction);
-                }
-            }
-        }
-        function.replaceUses(replacements);
-        return !replacements.isEmpty();
+        return Rewriter.rewrite(function, SplitOddAccesses::split);
+    }
+
+    private static @Nullable Value split(Instruction access, Builder builder) {
+        return switch (access.op()) {
+            case LOAD -> access.type().isAddressable() ? null : load(builder, access);
+            case STORE -> access.operand(1).type().isAddressable() ? null : store(builder, access);
+            default -> null;
+        };
     }
 
     private static Value load(Builder builder, Instruction load) {

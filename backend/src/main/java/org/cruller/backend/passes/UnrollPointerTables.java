@@ -1,8 +1,6 @@
 package org.cruller.backend.passes;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Comparison;
@@ -24,12 +22,11 @@ final class UnrollPointerTables {
     private UnrollPointerTables() {}
 
     static boolean run(Function function) {
-        Map<Value, Value> replacements = new HashMap<>();
         Builder prologue = new Builder(new Block());
-        Rewriter.rewrite(
-                function, replacements, (load, builder) -> isLookUp(load) ? unroll(load, builder, prologue) : null);
+        boolean changed =
+                Rewriter.rewrite(function, (load, builder) -> isLookUp(load) ? unroll(load, builder, prologue) : null);
         function.entry().instructions().addAll(0, prologue.block().instructions());
-        return !replacements.isEmpty();
+        return changed;
     }
 
     private static boolean isLookUp(Instruction load) {

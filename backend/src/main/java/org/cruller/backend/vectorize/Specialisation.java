@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param localSize null if the code suits any
  * @param mostLanes the widest vector worth making
- * @param settings in parameter order, each sampler's bits and each image's {@link #IMAGE_SETTINGS}
+ * @param settings in parameter order, each sampler's bits and each image's {@link ImageField#SETTINGS}
  */
 public record Specialisation(
         Mapping mapping, @Nullable Size3 localSize, int mostLanes, Set<Fact> facts, List<Integer> settings) {
@@ -31,8 +31,6 @@ public record Specialisation(
         LARGE_DATA
     }
 
-    public static final List<ImageField> IMAGE_SETTINGS =
-            List.of(ImageField.CHANNEL_ORDER, ImageField.CHANNEL_TYPE, ImageField.TILING, ImageField.IS_LARGE);
     public static final int MAX_LANES = 64;
 
     public boolean has(Fact fact) {

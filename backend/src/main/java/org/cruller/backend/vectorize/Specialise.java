@@ -6,15 +6,12 @@ import static org.cruller.backend.ir.Type.I64;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Function;
-import org.cruller.backend.ir.ImageField;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
-import org.cruller.backend.ir.Parameter;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.ir.WorkItem;
 import org.cruller.backend.passes.Rewriter;
@@ -23,15 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Puts in what a specialisation fixes, and restates the ids in terms of those that the code generator gives. */
 final class Specialise {
     private final Specialisation facts;
-    private final Map<Value, Integer> firstSetting = new HashMap<>();
-    private final Map<Value, Value> replacements = new HashMap<>();
 
     private Specialise(Specialisation facts) {
         this.facts = facts;
     }
 
     static void run(Function kernel, Specialisation facts) {
-        new Specialise(facts).rewrite(kernel);
+        Rewriter.rewrite(kernel, new Specialise(facts)::replace);
     }
 
     /** For a kernel that was built for checks and runs without them.  */
@@ -45,29 +40,7 @@ final class Specialise {
         kernel.replaceInstructions(zeros);
     }
 
-    private void rewrite(Function kernel) {
-        int next = 0;
-        for (Parameter parameter : kernel.parameters()) {
-            KernelParameter.Kind kind =
-                    kernel.kernel().parameters().get(parameter.index()).kind();
-            if (kind == KernelParameter.Kind.SAMPLER) {
-                replacements.put(parameter, Constant.i32(facts.settings().get(next++)));
-            } else if (kind == KernelParameter.Kind.IMAGE) {
-                firstSetting.put(parameter, next);
-                next += Specialisation.IMAGE_SETTINGS.size();
-            }
-        }
-        Rewriter.rewrite(kernel, replacements, this::replace);
-    }
-
     private @Nullable Value replace(Instruction instruction, Builder builder) {
-        if (instruction.detail() instanceof ImageField field) {
-            Integer first = firstSetting.get(instruction.operand(0));
-            int setting = Specialisation.IMAGE_SETTINGS.indexOf(field);
-            return first == null || setting < 0
-                    ? null
-                    : Constant.i32(facts.settings().get(first + setting));
-        }
         if (instruction.op() == Op.SUB_GROUP_ID) {
             return subGroupId(builder);
         }

@@ -3,6 +3,7 @@ package org.cruller.backend.builtins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,10 +11,17 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.ImageFormats;
 import org.cruller.backend.abi.ImageFormats.Format;
+import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.binary.KernelImage;
 import org.cruller.backend.builtins.Picture.Tiling;
+import org.cruller.backend.ir.Instruction;
+import org.cruller.backend.ir.Op;
+import org.cruller.backend.testing.KernelRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,6 +72,24 @@ class ImageFunctionsTest {
                                 within(pictures.get(k).isSrgb(0) ? 4e-6 : 1e-7));
             }
         }
+    }
+
+    @Test
+    void shouldKeepEachReadAndWriteAsOneOperationUntilTheLaunch() {
+        CompiledProgram program = KernelRunner.build("""
+                kernel void test(read_only image2d_t from, write_only image2d_t to) {
+                  enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ write_imagef(to, 0, read_imagef(from, 0)); });
+                }""", "-cl-std=CL2.0");
+        KernelInfo block = program.blocks().getFirst();
+
+        assertThat(block.parameters())
+                .filteredOn(parameter -> parameter.kind() == KernelParameter.Kind.IMAGE)
+                .hasSize(2);
+        assertThat(KernelImage.read(MemorySegment.ofArray(program.kernelImage(block.name())))
+                        .instructions())
+                .extracting(Instruction::op)
+                .containsOnlyOnce(Op.READ_IMAGE, Op.WRITE_IMAGE)
+                .doesNotContain(Op.IMAGE_INFO, Op.LOAD);
     }
 
     @Test
