@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>cruller-perf</artifactId>
-  <description>Kernel timing and reports</description>
+  <description>Kernel times, line profiles, traces and reports</description>
 
   <dependencies>
     <dependency>
@@ -22,7 +22,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.21.2</version>
     </dependency>
   </dependencies>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>cruller-tests</artifactId>
   <description>Tests of the whole stack</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cruller</groupId>

@@ -10,6 +10,11 @@
   <description>The ways in: the ICD, JUnit, the network and the command line</description>
   <packaging>pom</packaging>
 
+  <properties>
+    <!-- Most of these modules are programs. Those that have an API say so. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <modules>
     <module>icd</module>
     <module>junit</module>

@@ -9,6 +9,10 @@
   <artifactId>cruller-junit</artifactId>
   <description>A JUnit 5 extension that gives each test an emulated device of its own</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cruller</groupId>

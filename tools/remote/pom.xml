@@ -9,6 +9,10 @@
   <artifactId>cruller-remote</artifactId>
   <description>A server for emulated devices, and the Driver that uses it</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cruller</groupId>

@@ -65,15 +65,14 @@ final class TextReport {
         }
     }
 
-    /** Control characters become spaces, so that options can neither forge a line nor steer a terminal. */
     private static String wrap(String options) {
         StringBuilder wrapped = new StringBuilder();
-        int[] characters = options.codePoints().toArray();
+        int[] characters = Console.printable(options).codePoints().toArray();
         for (int i = 0; i < characters.length; i++) {
             if (i > 0 && i % OPTIONS_PER_LINE == 0) {
                 wrapped.append(OPTIONS_BREAK);
             }
-            wrapped.appendCodePoint(Character.isISOControl(characters[i]) ? ' ' : characters[i]);
+            wrapped.appendCodePoint(characters[i]);
         }
         return wrapped.toString();
     }
