@@ -58,6 +58,7 @@
               <arguments>
                 <argument>${project.basedir}/src/main/c/build.sh</argument>
                 <argument>${project.build.directory}</argument>
+                <argument>${project.version}</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/entry-points</sourceRoot>
             </configuration>

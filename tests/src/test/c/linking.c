@@ -17,6 +17,9 @@ int main(void) {
   cl_program broken = clLinkProgram(context, 0, NULL, NULL, 1, units, NULL, NULL, &code);
   EXPECT(-17, code);  // CL_LINK_PROGRAM_FAILURE
   EXPECT(1, strstr(build_log(broken), "'scale'") != NULL);
+  OK(clReleaseProgram(broken));
+  OK(clReleaseProgram(broken));  // as PyOpenCL does
+  EXPECT(-44, clReleaseProgram(broken));  // CL_INVALID_PROGRAM
 
   cl_program program = MADE(clLinkProgram(context, 0, NULL, NULL, 2, units, NULL, NULL, &error));
   cl_kernel kernel = MADE(clCreateKernel(program, "run", &error));

@@ -10,5 +10,5 @@ set_target_properties(Cruller::Cruller PROPERTIES
   IMPORTED_SONAME libOpenCL.so.1
   INTERFACE_INCLUDE_DIRECTORIES "${Cruller_HOME}/include"
   INTERFACE_LINK_DIRECTORIES "${Cruller_HOME}/opencl"
-  # These let the program set its own fault handlers without displacing the JVM's.
-  INTERFACE_LINK_LIBRARIES "-Wl,--push-state,--no-as-needed,-lcruller-signal,-ljsig,--pop-state")
+  # This lets the program set its own fault handlers without displacing the JVM's.
+  INTERFACE_LINK_LIBRARIES "-Wl,--push-state,--no-as-needed,-lcruller-signal,--pop-state")

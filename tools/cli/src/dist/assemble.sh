@@ -1,6 +1,6 @@
 #!/bin/sh
 # Lays out tools/cli/target/dist, the folder that the launcher and the ICD library run from:
-#   opencl/   the library under each name that programs and loaders look for, and the two to preload
+#   opencl/   the library under each name that programs and loaders look for, and the one to preload
 #   i915/     the libraries to preload for an emulated render node
 #   vendors/  the file that points a loader to it
 #   lib/      the jars, LLVM and the AOT cache; in remote/, the jars that an ordinary run must not see
@@ -33,14 +33,11 @@ ln -sf libOpenCL.so.1 "$dist/opencl/libOpenCL.so"
 ln -sf libOpenCL.so.1 "$dist/opencl/libcruller.so"
 update "$tools/icd/target/libcruller-signal.so" "$dist/opencl/libcruller-signal.so" || true
 update "$tools/icd/target/libcruller-i915.so" "$dist/i915/libcruller-i915.so" || true
-cp "$(dirname "$0")/leaks.supp" "$dist/lib"
-ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libcruller-jsig.so"
-ln -sf ../opencl/libcruller-signal.so ../opencl/libcruller-jsig.so "$dist/i915"
+ln -sf ../opencl/libcruller-signal.so "$dist/i915"
 echo libcruller.so >"$dist/vendors/cruller.icd"
 
 mkdir -p "$dist/include" "$dist/lib/pkgconfig" "$dist/lib/cmake/Cruller"
 update "$tools/icd/src/main/include/cruller.h" "$dist/include/cruller.h" || true
-ln -sf ../jdk/lib/libjsig.so "$dist/opencl/libjsig.so"
 for file in pkgconfig/cruller.pc cmake/Cruller/CrullerConfig.cmake cmake/Cruller/CrullerConfigVersion.cmake; do
   sed "s/@VERSION@/$version/" "$(dirname "$0")/${file##*/}" >"$dist/lib/$file"
 done

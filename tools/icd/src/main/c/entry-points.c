@@ -1,23 +1,41 @@
-// The OpenCL functions. Each packs its arguments into a frame and hands that to Java.
-#include <pthread.h>
-#include <stdatomic.h>
+// The OpenCL functions. Each packs its arguments into a frame and hands that to Java, unless it only lists.
+#include "entry-points.h"
+
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-#include "icd.h"
+// A handle is the address of one of these. They are never unmapped, so a loader can follow a stale handle too.
+static void *handle_pool[1 << 22];
 
-enum {
-#define ENTRY(name, answer, count, version) number_##name,
-#define WINDOWS_ONLY(name) number_##name,
-#include "entry-points.def"
-#include "instruments.def"
-#undef ENTRY
-#undef WINDOWS_ONLY
-  number_processExit
-};
+// Handles.java gives the platform the first slot.
+#define PLATFORM ((word)handle_pool)
 
-static int32_t connect_then_enter(int32_t entry_point, word *frame);
-static _Atomic java_entry enter = connect_then_enter;
+static word extension_function(const char *name);
+
+// Inlined, so that it costs the other entry points nothing.
+__attribute__((always_inline)) static inline int32_t answer(int32_t entry_point, word *frame) {
+  int32_t status = 0;
+  int is_answered = 0;
+  switch (entry_point) {
+    case number_clGetPlatformIDs:
+      is_answered = may_connect() && list_platform(handle_pool, frame[1], (void **)frame[2], (uint32_t *)frame[3]);
+      break;
+    case number_clGetPlatformInfo:
+      is_answered = (!frame[1] || frame[1] == PLATFORM) &&
+                    describe_platform(frame[2], frame[3], (void *)frame[4], (size_t *)frame[5]);
+      break;
+    case number_clGetDeviceIDs:
+      is_answered = frame[1] == PLATFORM && count_devices(frame[2], (void **)frame[4], (uint32_t *)frame[5], &status);
+      break;
+    case number_clGetExtensionFunctionAddress:
+      frame[0] = extension_function((char *)frame[1]);
+      return 0;
+    case number_clGetExtensionFunctionAddressForPlatform:
+      frame[0] = frame[1] == PLATFORM ? extension_function((char *)frame[2]) : 0;
+      return 0;
+  }
+  return is_answered ? status : enter(entry_point, frame);
+}
 
 #define LIST_0(T) T##_NONE
 #define LIST_1(T) T(1)
@@ -44,12 +62,12 @@ static _Atomic java_entry enter = connect_then_enter;
 #define ANSWER_OBJECT(count) if (a##count) *(int32_t *)a##count = status; return frame[0];
 
 // The table holds the forward_ names, which are local: the public ones may resolve to a loader in the same process.
-#define ENTRY(name, answer, count, version)       \
-  word forward_##name(LIST_##count(PARAMETER)) {  \
-    word frame[] = {0, LIST_##count(ARGUMENT)};   \
-    int32_t status = enter(number_##name, frame); \
-    ANSWER_##answer(count)                        \
-  }                                               \
+#define ENTRY(name, form, count, version)          \
+  word forward_##name(LIST_##count(PARAMETER)) {   \
+    word frame[] = {0, LIST_##count(ARGUMENT)};    \
+    int32_t status = answer(number_##name, frame); \
+    ANSWER_##form(count)                           \
+  }                                                \
   __asm__(".symver forward_" #name ", " #name "@@OPENCL_" version);
 #define WINDOWS_ONLY(name)
 #include "entry-points.def"
@@ -59,14 +77,19 @@ static _Atomic java_entry enter = connect_then_enter;
 
 word clIcdGetPlatformIDsKHR(LIST_3(PARAMETER)) { return forward_clGetPlatformIDs(LIST_3(ARGUMENT)); }
 
+static word extension_function(const char *name) {
+  if (name && !strcmp(name, "clIcdGetPlatformIDsKHR")) return (word)forward_clGetPlatformIDs;
+  if (name && !strcmp(name, "clGetKernelSubGroupInfoKHR")) return (word)forward_clGetKernelSubGroupInfoKHR;
+  return 0;
+}
+
 static void *const dispatch_table[] = {
 #define ENTRY(name, answer, count, version) forward_##name,
 #define WINDOWS_ONLY(name) NULL,
 #include "entry-points.def"
 };
 
-// A handle is the address of one of these. They are never unmapped, so a loader can follow a stale handle too.
-static void *handle_pool[1 << 22];
+__attribute__((constructor)) static void make_platform(void) { handle_pool[0] = (void *)dispatch_table; }
 
 // Going through the host's own stream keeps our text in order with what it has printed.
 static void write_stdout(const char *bytes, word count) {
@@ -74,55 +97,4 @@ static void write_stdout(const char *bytes, word count) {
   fflush(stdout);
 }
 
-static int32_t refuse(int32_t entry_point, word *frame) {
-  (void)frame;
-  return entry_point == number_clGetPlatformIDs ? CL_PLATFORM_NOT_FOUND_KHR : CL_OUT_OF_RESOURCES;
-}
-
-static int32_t explain_fork_then_refuse(int32_t entry_point, word *frame) {
-  if (entry_point != number_processExit) {
-    fputs("cruller: OpenCL calls fail in this process, because it was forked after its parent first used OpenCL\n",
-          stderr);
-    enter = refuse;
-  }
-  return refuse(entry_point, frame);
-}
-
-// A forked child has none of the JVM's threads, and would wait for them for ever.
-static void forget_java(void) { enter = explain_fork_then_refuse; }
-
-static void announce_exit(void) {
-  word frame[] = {0};
-  enter(number_processExit, frame);
-}
-
-// A search for leaks must wait for the host's own exit handlers and destructors, which may release objects.
-static int announces_exit_last;
-
-__attribute__((destructor)) static void announce_exit_last(void) {
-  if (announces_exit_last) announce_exit();
-}
-
-static java_entry java;
-
-static int32_t enter_java(int32_t entry_point, word *frame) { return enter_with_room(java, entry_point, frame); }
-
-static void connect_once(void) {
-  static const struct library library = {dispatch_table, handle_pool, sizeof handle_pool / sizeof *handle_pool,
-                                         write_stdout, fail_at_exit};
-  pthread_atfork(NULL, NULL, forget_java);
-  int joined = 0;
-  java = connect_to_java(&library, &joined);
-  enter = java ? enter_java : refuse;
-  // A host's JVM has stopped by the time exit handlers run, so there Java uses a shutdown hook.
-  if (!java || joined) return;
-  if (getenv("CRULLER_CHECK")) announces_exit_last = 1;
-  if (!announces_exit_last) atexit(announce_exit);
-}
-
-static int32_t connect_then_enter(int32_t entry_point, word *frame) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (entry_point == number_cruller_start) announces_exit_last = 1;  // its variables may turn the checks on
-  pthread_once(&once, connect_once);
-  return enter(entry_point, frame);
-}
+const struct library library = {dispatch_table, handle_pool, COUNT(handle_pool), write_stdout, fail_at_exit, call_host};

@@ -18,11 +18,18 @@ static void detach(void *unused) {
   (*jvm)->DetachCurrentThread(jvm);
 }
 
+// In a forked child, detaching would wait for threads that are not there.
+static void stay_attached(void) { pthread_setspecific(attached, NULL); }
+
 // A thread that is not Java's own stays attached until it ends.
 static JNIEnv *environment(void) {
   JNIEnv *env;
   if ((*jvm)->GetEnv(jvm, (void **)&env, JNI_VERSION_1_8) == JNI_OK) return env;
-  if ((*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) != JNI_OK) return NULL;
+  sigset_t mask;  // which attaching changes
+  pthread_sigmask(SIG_BLOCK, NULL, &mask);
+  jint status = (*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL);
+  set_signal_mask(&mask);
+  if (status != JNI_OK) return NULL;
   pthread_setspecific(attached, env);
   return env;
 }
@@ -42,8 +49,12 @@ static void *link_stub(void *unused) {
 }
 
 static int32_t enter(int32_t entry_point, word *frame) {
+  // The stub would attach a new thread by itself, and leave its signal mask changed.
+  static __thread int has_called;
+  reclaim_signals();
   java_entry linked = atomic_load_explicit(&stub, memory_order_acquire);
-  if (linked) return linked(entry_point, frame);
+  if (linked && has_called) return linked(entry_point, frame);
+  has_called = 1;
 
   pthread_t linker;
   if (++calls == CALLS_BEFORE_LINKING && start_thread(&linker, link_stub, NULL)) pthread_detach(linker);
@@ -60,6 +71,7 @@ java_entry entry_of(JNIEnv *env, jobject opened) {
   enter_method = (*env)->GetMethodID(env, class, "enter", "(IJ)I");
   link_method = (*env)->GetMethodID(env, class, "link", "()J");
   pthread_key_create(&attached, detach);
+  pthread_atfork(NULL, NULL, stay_attached);
   return enter;
 }
 

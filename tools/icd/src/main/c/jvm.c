@@ -2,39 +2,20 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <jni.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "first-calls.h"
+#include "own-jvm.h"
 
-enum { OLDEST_JAVA = 25, MAX_OPTIONS = 64, OPTION_BYTES = PATH_MAX + 64 };
+enum { OLDEST_JAVA = 25 };
 
 // The class whose static `Object open(long)` gives the bridge, or null after a message.
 #ifndef BRIDGE
 #define BRIDGE "org/cruller/icd/Bridge"
 #endif
-
-#define ICD_JAR "%s/lib/cruller-icd.jar"
-
-static const char *const fixed_options[] = {
-    "--enable-native-access=ALL-UNNAMED", NATIVE_CALLS_OPTION,
-    // Leave the host's signals, descriptor limit, temporary folder and stdout alone.
-    "-Xrs", "-XX:-MaxFDLimit", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:disable",
-    // Without a launcher's name, HotSpot cuts the host's main stack down to the size of a Java thread's.
-    "-Dsun.java.launcher=cruller",
-    // Device memory is not on the heap, so little address space is needed. Under a limit, the JVM takes less still.
-    "-XX:+UseSerialGC", "-Xms48m", "-XX:ErgoHeapSizeLimit=1g", "-XX:CompressedClassSpaceSize=64m",
-    "-XX:ReservedCodeCacheSize=64m",
-    // Map the AOT cache where it was built for, if that place is free, and so save patching every pointer in it.
-    "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
-    // Compile the launch path once, in small pieces, so that it reaches full speed sooner.
-    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:Tier4InvocationThreshold=2000",
-    "-XX:Tier4CompileThreshold=4000", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000", "-XX:MaxInlineLevel=9",
-};
 
 struct connection {
   const struct library *library;
@@ -65,44 +46,7 @@ static JavaVM *find_running_jvm(void) {
   return get_created && get_created(&jvm, 1, &count) == JNI_OK && count ? jvm : NULL;
 }
 
-static JavaVM *create_jvm(const char *home, JNIEnv **env) {
-  char path[OPTION_BYTES], class_path[OPTION_BYTES], aot_cache[OPTION_BYTES];
-  snprintf(path, sizeof path, "%s/jdk/lib/server/libjvm.so", home);
-  void *libjvm = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
-  if (!libjvm) {
-    fprintf(stderr, "cruller: cannot load Java: %s\n", dlerror());
-    return NULL;
-  }
-
-  JavaVMOption options[MAX_OPTIONS] = {0};
-  int count = 0;
-  for (size_t i = 0; i < sizeof fixed_options / sizeof *fixed_options; i++)
-    options[count++].optionString = (char *)fixed_options[i];
-  snprintf(class_path, sizeof class_path, "-Djava.class.path=" ICD_JAR, home);
-  options[count++].optionString = class_path;
-
-  char *extra = getenv("CRULLER_JAVA_OPTIONS"), *rest;
-  extra = strdup(extra ? extra : "");
-  // The JVM does without a cache that is missing or does not match, but refuses to be given two.
-  if (!strstr(extra, "-XX:AOT")) {
-    snprintf(aot_cache, sizeof aot_cache, "-XX:AOTCache=%s/lib/cruller.aot", home);
-    options[count++].optionString = aot_cache;
-  }
-  for (char *next = strtok_r(extra, " ", &rest); next && count < MAX_OPTIONS; next = strtok_r(NULL, " ", &rest))
-    options[count++].optionString = next;
-
-  jint (*create)(JavaVM **, JNIEnv **, JavaVMInitArgs *) = dlsym(libjvm, "JNI_CreateJavaVM");
-  JavaVM *jvm;
-  save_host_state();
-  jint status = create(&jvm, env, &(JavaVMInitArgs){JNI_VERSION_1_8, count, options, JNI_FALSE});
-  // This class takes SIGCHLD when it is initialised, which must happen before the host's action is put back.
-  if (status == JNI_OK && !(**env)->FindClass(*env, "java/lang/ProcessImpl")) (**env)->ExceptionClear(*env);
-  restore_host_state();
-  free(extra);
-  if (status == JNI_OK) return jvm;
-  fprintf(stderr, "cruller: cannot start Java from %s/jdk (JNI error %d)\n", home, status);
-  return NULL;
-}
+int has_jvm(void) { return find_running_jvm() != NULL; }
 
 #define JNI(function, ...) (*env)->function(env, __VA_ARGS__)
 
@@ -120,7 +64,7 @@ static int is_new_enough(JNIEnv *env) {
 
 // Loads the bridge apart from the host's classes, which may include other versions of our libraries.
 static jclass load_isolated_bridge(JNIEnv *env, const char *home) {
-  char jar[OPTION_BYTES], name[] = BRIDGE;
+  char jar[PATH_BYTES], name[] = BRIDGE;
   for (char *slash; (slash = strchr(name, '/'));) *slash = '.';
   snprintf(jar, sizeof jar, ICD_JAR, home);
   jclass file_class = JNI(FindClass, "java/io/File"), uri_class = JNI(FindClass, "java/net/URI");
@@ -163,6 +107,7 @@ static void open_bridge(JNIEnv *env, struct connection *connection) {
 
 static void *connect_on_this_thread(void *argument) {
   struct connection *connection = argument;
+  block_host_signals();
   JNIEnv *env;
   JavaVM *jvm = find_running_jvm();
   connection->joined = jvm != NULL;

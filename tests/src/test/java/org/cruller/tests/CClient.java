@@ -8,6 +8,15 @@ final class CClient {
     private CClient() {}
 
     static Path build(String name, String... options) {
+        return build(name, List.of(Run.DIST.resolve("opencl/libOpenCL.so.1").toString()), options);
+    }
+
+    /** Links it to no OpenCL library. */
+    static Path buildAlone(String name, String... options) {
+        return build(name, List.of(), options);
+    }
+
+    private static Path build(String name, List<String> libraries, String... options) {
         Path program =
                 Path.of("target", "client-" + name + String.join("", options)).toAbsolutePath();
         ProcessBuilder compiler = Run.command(
@@ -17,9 +26,9 @@ final class CClient {
                 "-pthread",
                 "-I" + Run.ROOT.resolve("tools/icd/src/client"),
                 "src/test/c/" + name + ".c",
-                Run.DIST.resolve("opencl/libOpenCL.so.1"),
                 "-o",
                 program);
+        compiler.command().addAll(libraries);
         compiler.command().addAll(List.of(options));
         Run.of(compiler).cleanOutput();
         return program;

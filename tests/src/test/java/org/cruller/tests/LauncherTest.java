@@ -43,7 +43,8 @@ class LauncherTest {
     void shouldRunThroughALinkInAPathWithSpaces(@TempDir Path folder) throws IOException {
         Path root = Files.createSymbolicLink(folder.resolve("my tools"), Run.ROOT);
 
-        Run run = Run.of(Run.command(root.resolve("cruller"), "run", "--", CClient.build("host"), "handled-crash"));
+        Run run = Run.of(
+                Run.command(root.resolve("cruller"), "run", "--", CClient.build("host_signals"), "handle-crash"));
 
         assertThat(run).isEqualTo(new Run(42, "", ""));
     }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,13 @@ public final class Child implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent") // Handed over once, never compared.
     public record Result(int status, byte[] output, String errors) {}
 
+    /** Beside time, these stop a tool that runs away: a few lines of macros can expand without end. */
+    private static final long MOST_MEMORY_BYTES = 4L << 30;
+
+    private static final int MOST_OUTPUT_BYTES = 256 << 20;
+    private static final long WATCH_MILLIS = 100;
+    private static final long PAGE_BYTES = 4096;
+
     private final String name;
     private final List<Process> processes;
 
@@ -35,9 +44,13 @@ public final class Child implements AutoCloseable {
     /**
      * Feeds the child and waits for its end.
      *
-     * @throws IOException if it ran past the limit, and was therefore killed
+     * @throws IOException if it ran past the time limit, or took too much memory or wrote too much, and was therefore killed
      */
     public Result finish(byte[] input, Duration limit) throws IOException {
+        return finish(input, limit, MOST_MEMORY_BYTES);
+    }
+
+    Result finish(byte[] input, Duration limit, long mostMemoryBytes) throws IOException {
         long deadline = System.nanoTime() + limit.toNanos();
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
@@ -53,15 +66,23 @@ public final class Child implements AutoCloseable {
             }
             int status = 0;
             for (Process process : processes) {
-                if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                    throw new IOException(name + " did not finish within " + limit.toSeconds() + " seconds");
+                while (!process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
+                    if (System.nanoTime() - deadline > 0) {
+                        throw new IOException(name + " did not finish within " + limit.toSeconds() + " seconds");
+                    } else if (residentBytes(process) > mostMemoryBytes) {
+                        throw new IOException(name + " took more than " + (mostMemoryBytes >> 20) + " MiB of memory");
+                    } else if (output.size() + errors.size() > MOST_OUTPUT_BYTES) {
+                        throw new IOException(name + " wrote more than " + (MOST_OUTPUT_BYTES >> 20) + " MiB");
+                    }
                 }
                 status = status != 0 ? status : process.exitValue();
             }
             for (Pump pump : pumps) {
                 pump.join();
             }
-            return new Result(status, output.toByteArray(), errors.toString(UTF_8));
+            // A host that ignores SIGCHLD, or reaps every child, takes the status, and Java then reports 0.
+            boolean hasFailedUnseen = status == 0 && output.size() == 0 && errors.size() > 0;
+            return new Result(hasFailedUnseen ? 1 : status, output.toByteArray(), errors.toString(UTF_8));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting for " + name);
@@ -72,6 +93,16 @@ public final class Child implements AutoCloseable {
     public void close() {
         for (Process process : processes) {
             process.destroyForcibly();
+        }
+    }
+
+    private static long residentBytes(Process process) {
+        try {
+            String sizes = Files.readString(Path.of("/proc/" + process.pid() + "/statm"));
+            return Long.parseLong(sizes.split(" ", 3)[1]) * PAGE_BYTES;
+        } catch (IOException e) {
+            // It has just ended.
+            return 0;
         }
     }
 

@@ -34,6 +34,17 @@ class ToolchainTest {
     }
 
     @Test
+    void shouldStopAToolThatTakesTooMuchMemory() throws IOException {
+        // Each level doubles the argument, which the preprocessor holds whole.
+        String bomb = "#define TWICE(x) x x\n" + "TWICE(".repeat(40) + "1" + ")".repeat(40);
+        Child child = toolchain.startPipeline(List.of(PREPROCESS));
+
+        IOException failure =
+                assertThrows(IOException.class, () -> child.finish(bomb.getBytes(UTF_8), LIMIT, 200 << 20));
+        assertEquals("clang took more than 200 MiB of memory", failure.getMessage());
+    }
+
+    @Test
     void shouldNameAToolThatIsMissing() {
         IOException failure = assertThrows(IOException.class, () -> toolchain.start("absent", List.of()));
         assertTrue(failure.getMessage().contains(toolchain.tool("absent").toString()), failure.getMessage());

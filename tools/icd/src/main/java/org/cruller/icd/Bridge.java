@@ -23,7 +23,7 @@ final class Bridge {
     /** Called by the C library with its {@code struct library}. */
     static Object open(long library) {
         Map<String, String> environment = System.getenv();
-        Platform platform = new Platform(Library.at(library), new EarlyStart(environment));
+        Platform platform = new Platform(Library.at(library), environment);
         return new Bridge(platform, "1".equals(environment.get("CRULLER_LOG_ERRORS")));
     }
 

@@ -78,11 +78,11 @@ final class Call {
         if (function == 0 && userData != 0) {
             throw invalidValue("There is user data but no callback");
         }
-        return function == 0 ? null : new Callback(function, userData);
+        return function == 0 ? null : new Callback(platform.library(), function, userData);
     }
 
     Callback callback() {
-        return new Callback(pointer("The callback"), word());
+        return new Callback(platform.library(), pointer("The callback"), word());
     }
 
     Platform platform() {

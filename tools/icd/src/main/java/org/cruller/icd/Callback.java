@@ -4,21 +4,21 @@ import java.lang.foreign.Arena;
 import org.cruller.runtime.Resource;
 
 /** A function of the host's, and the pointer that it wants back as its last argument. */
-record Callback(long function, long userData) {
+record Callback(Library library, long function, long userData) {
     /** For a callback that takes an object's handle. */
     void call(long handle) {
-        Host.call(function, handle, userData, 0, 0);
+        library.call(function, handle, userData, 0, 0);
     }
 
     /** For an event's callback. */
     void call(long handle, int status) {
-        Host.call(function, handle, status, userData, 0);
+        library.call(function, handle, status, userData, 0);
     }
 
     /** For a context's error callback. */
     void call(String message) {
         try (Arena arena = Arena.ofConfined()) {
-            Host.call(function, arena.allocateFrom(message).address(), 0, 0, userData);
+            library.call(function, arena.allocateFrom(message).address(), 0, 0, userData);
         }
     }
 

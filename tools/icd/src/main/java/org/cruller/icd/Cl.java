@@ -2,16 +2,6 @@ package org.cruller.icd;
 
 /** The constants of OpenCL's C API that the Java API has no name for, without their {@code CL_} prefix. */
 final class Cl {
-    static final int PLATFORM_PROFILE = 0x0900;
-    static final int PLATFORM_VERSION = 0x0901;
-    static final int PLATFORM_NAME = 0x0902;
-    static final int PLATFORM_VENDOR = 0x0903;
-    static final int PLATFORM_EXTENSIONS = 0x0904;
-    static final int PLATFORM_HOST_TIMER_RESOLUTION = 0x0905;
-    static final int PLATFORM_NUMERIC_VERSION = 0x0906;
-    static final int PLATFORM_EXTENSIONS_WITH_VERSION = 0x0907;
-    static final int PLATFORM_ICD_SUFFIX_KHR = 0x0920;
-
     static final int DEVICE_TYPE_DEFAULT = 1 << 0;
     static final int DEVICE_TYPE_GPU = 1 << 2;
     static final int DEVICE_TYPE_CUSTOM = 1 << 4;

@@ -14,7 +14,14 @@ final class DeviceCalls {
     static void getIds(Call call) {
         Platform platform = call.platformOrDefault();
         checkType(call.word());
-        PlatformCalls.giveOnly(call, platform.deviceHandle());
+        int room = call.integer();
+        long devices = call.word();
+        long count = call.word();
+        if (devices == 0 ? count == 0 : room == 0) {
+            throw Call.invalidValue("There is no room for the answer");
+        }
+        Host.offerWord(devices, platform.deviceHandle());
+        Host.offerInteger(count, 1);
     }
 
     /** Throws unless our device is of one of these types. */

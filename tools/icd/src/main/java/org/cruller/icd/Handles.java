@@ -40,7 +40,7 @@ final class Handles {
         return resource.attachment() instanceof Handle handle ? handle.properties : PropertyList.NONE;
     }
 
-    /** Gives a handle that lasts as long as the process. */
+    /** Gives a handle that lasts as long as the process. The C library counts on the platform having the first. */
     long addPermanent(Object object) {
         return take(object, PropertyList.NONE).address();
     }
@@ -66,15 +66,29 @@ final class Handles {
 
     /** The object behind a handle. Throws {@code invalid} if there is none of that type. */
     <T> T get(long handle, Class<T> type, ErrorCode invalid) {
-        @Nullable Object[] table = objects;
-        // Rotating turns a misaligned address into a slot far out of range.
-        long slot = Long.rotateRight(handle - library.handlePool(), 3);
-        Object object = slot >= 0 && slot < table.length ? table[(int) slot] : null;
+        Object object = objectAt(handle);
         if (!type.isInstance(object)) {
             throw new OpenClException(
                     invalid, "0x" + Long.toHexString(handle) + " is not the handle of a live " + type.getSimpleName());
         }
         return type.cast(object);
+    }
+
+    /** Lets the host release this object once more after it has gone. Until then its slot is not used again. */
+    static void expectExtraRelease(Resource resource) {
+        if (resource.attachment() instanceof Handle handle) {
+            handle.expectsExtraRelease = true;
+        }
+    }
+
+    /** Says whether this was the {@linkplain #expectExtraRelease extra release} of an object. */
+    synchronized boolean takeExtraRelease(long address) {
+        if (!(objectAt(address) instanceof Handle remains)) {
+            return false;
+        }
+        remains.expectsExtraRelease = false;
+        remains.run();
+        return true;
     }
 
     /** All that have a handle now. */
@@ -86,6 +100,13 @@ final class Handles {
             }
         }
         return resources;
+    }
+
+    private @Nullable Object objectAt(long address) {
+        @Nullable Object[] table = objects;
+        // Rotating turns a misaligned address into a slot far out of range.
+        long slot = Long.rotateRight(address - library.handlePool(), 3);
+        return slot >= 0 && slot < table.length ? table[(int) slot] : null;
     }
 
     private synchronized Handle take(Object object, long[] properties) {
@@ -111,6 +132,7 @@ final class Handles {
         private final int slot;
         private final long[] properties;
         private @Nullable Resource held;
+        private boolean expectsExtraRelease;
 
         Handle(int slot, long[] properties) {
             this.slot = slot;
@@ -124,8 +146,10 @@ final class Handles {
         @Override
         public void run() {
             synchronized (Handles.this) {
-                objects[slot] = null;
-                freed.addLast(this);
+                objects[slot] = expectsExtraRelease ? this : null;
+                if (!expectsExtraRelease) {
+                    freed.addLast(this);
+                }
             }
             if (held != null) {
                 held.drop();

@@ -6,12 +6,11 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import org.cruller.backend.abi.Size3;
-import org.cruller.backend.exec.NativeCall;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
 import org.jspecify.annotations.Nullable;
 
-/** The host's memory and functions, by address. As in any C library, the host answers for its pointers being valid. */
+/** The host's memory, by address. As in any C library, the host answers for its pointers being valid. */
 final class Host {
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
@@ -82,11 +81,6 @@ final class Host {
 
     static String text(long address) {
         return ALL.getString(address);
-    }
-
-    /** Calls one of the host's functions, which may take fewer arguments. */
-    static void call(long function, long first, long second, long third, long fourth) {
-        NativeCall.call(MemorySegment.ofAddress(function), first, second, third, fourth, 0);
     }
 
     /** The first {@code count} of an array of {@code size_t}, and {@code rest} in the other dimensions. */

@@ -14,7 +14,7 @@ final class Platform {
     static final String ICD_EXTENSION = "cl_khr_icd";
 
     private final Library library;
-    private final EarlyStart start;
+    private final Map<String, String> environment;
     private final Handles handles;
     private final long handle;
     private volatile @Nullable Device device;
@@ -22,9 +22,9 @@ final class Platform {
     private @Nullable Instruments instruments;
     private long deviceHandle;
 
-    Platform(Library library, EarlyStart start) {
+    Platform(Library library, Map<String, String> environment) {
         this.library = library;
-        this.start = start;
+        this.environment = environment;
         this.handles = new Handles(library);
         this.handle = handles.addPermanent(this);
     }
@@ -34,7 +34,7 @@ final class Platform {
         return String.valueOf(Platform.class.getPackage().getImplementationVersion());
     }
 
-    /** The version of a platform or a device, in the form that OpenCL fixes. */
+    /** The version of the device, in the form that OpenCL fixes. */
     static String versionText() {
         return "OpenCL " + OPENCL_VERSION + " " + NAME + " " + release();
     }
@@ -51,23 +51,21 @@ final class Platform {
         return handle;
     }
 
-    /** Starts to open the device, while the host goes on. */
-    synchronized void expectUse() {
-        if (device == null) {
-            start.begin();
-        }
-    }
-
     synchronized Device device() {
         Device open = device;
-        return open != null ? open : adopt(start.device());
+        if (open != null) {
+            return open;
+        }
+        Preload.begin();
+        return adopt(Device.open(environment));
     }
 
-    synchronized void openWithInstruments(Map<String, String> environment) {
-        if (device != null || start.hasBegun()) {
-            throw new OpenClException(ErrorCode.INVALID_OPERATION, "It must be called once, before any OpenCL call");
+    synchronized void openWithInstruments(Map<String, String> variables) {
+        if (device != null) {
+            throw new OpenClException(
+                    ErrorCode.INVALID_OPERATION, "It must be called once, before any OpenCL call that uses the device");
         }
-        Instruments opened = new Instruments(environment, library);
+        Instruments opened = new Instruments(variables, library);
         if (adopt(opened.device()).hasChecks()) {
             opened.holdBackFailure();
         }

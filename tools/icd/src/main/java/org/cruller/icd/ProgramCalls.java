@@ -124,8 +124,16 @@ final class ProgramCalls {
         call.giveObject(program);
         announce(program, onBuilt);
         if (program.buildStatus() != Program.BuildStatus.SUCCESS) {
+            // PyOpenCL keeps the program in an exception that gets copied, and each copy releases it.
+            Handles.expectExtraRelease(program);
             throw new OpenClException(
                     ErrorCode.LINK_PROGRAM_FAILURE, "The program did not link:\n" + program.buildLog());
+        }
+    }
+
+    static void release(Call call) {
+        if (!call.callee().handles().takeExtraRelease(call.peekWord())) {
+            call.program().release();
         }
     }
 

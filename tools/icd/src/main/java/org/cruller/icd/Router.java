@@ -13,10 +13,8 @@ final class Router {
         switch (entryPoint) {
             case processExit -> call.callee().notifyExit();
 
-            case clGetPlatformIDs -> PlatformCalls.getIds(call);
-            case clGetPlatformInfo -> PlatformCalls.getInfo(call);
-            case clGetExtensionFunctionAddress -> PlatformCalls.getExtensionFunction(call);
-            case clGetExtensionFunctionAddressForPlatform -> PlatformCalls.getExtensionFunctionForPlatform(call);
+            case clGetPlatformIDs -> PlatformCalls.refuseIds();
+            case clGetPlatformInfo -> PlatformCalls.refuseInfo(call);
             // The compiler runs in child processes, so it is never loaded.
             case clUnloadCompiler -> {}
             case clUnloadPlatformCompiler -> call.platform();
@@ -109,7 +107,7 @@ final class Router {
             case clCreateProgramWithBinary -> ProgramCalls.createWithBinary(call);
             case clCreateProgramWithBuiltInKernels -> ProgramCalls.createWithBuiltInKernels(call);
             case clRetainProgram -> call.program().retain();
-            case clReleaseProgram -> call.program().release();
+            case clReleaseProgram -> ProgramCalls.release(call);
             case clBuildProgram -> ProgramCalls.build(call);
             case clCompileProgram -> ProgramCalls.compile(call);
             case clLinkProgram -> ProgramCalls.link(call);

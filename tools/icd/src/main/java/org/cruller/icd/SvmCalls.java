@@ -55,13 +55,14 @@ final class SvmCalls {
             throw Call.invalidValue("The pointer list and its count disagree");
         }
         long[] addresses = words(array, count);
+        Library library = call.callee().library();
         long function = call.word();
         long userData = call.word();
         Runnable release = function == 0
                 ? releaseOf(queue.context(), addresses)
                 : () -> {
                     try (Arena arena = Arena.ofConfined()) {
-                        Host.call(
+                        library.call(
                                 function,
                                 Handles.of(queue),
                                 count,

@@ -82,7 +82,7 @@ class HandlesTest {
 
     private Handles handles(int capacity) {
         return new Handles(
-                new Library(DISPATCH_TABLE, arena.allocate(JAVA_LONG, capacity).address(), capacity, 0, 0));
+                new Library(DISPATCH_TABLE, arena.allocate(JAVA_LONG, capacity).address(), capacity, 0, 0, 0));
     }
 
     private long addAndRelease(Handles handles) {

@@ -1,4 +1,5 @@
-// Java cannot run on a fiber's stack or a nearly full one, so such a caller's deputy thread makes the call for it.
+// Chooses the thread that makes a call. Java cannot run on a fiber's stack or a nearly full one, so such a caller has a
+// deputy thread.
 #define _GNU_SOURCE
 #include <pthread.h>
 #include <semaphore.h>
@@ -21,6 +22,9 @@ struct deputy {
 static __thread struct {
   word low, high;
 } roomy;
+
+// Signal handlers and malloc's hooks read this, so a thread's first use must not allocate it.
+static __thread volatile sig_atomic_t in_call __attribute__((tls_model("initial-exec")));
 
 static pthread_key_t own_deputy;
 
@@ -84,7 +88,7 @@ int start_thread(pthread_t *thread, void *(*work)(void *), void *argument) {
   return !error;
 }
 
-int32_t enter_with_room(java_entry entry, int32_t entry_point, word *frame) {
+static int32_t enter_here_or_by_deputy(java_entry entry, int32_t entry_point, word *frame) {
   if (!roomy.low) find_roomy_part();
   word here = (word)__builtin_frame_address(0);
   if (here >= roomy.low && here < roomy.high) return entry(entry_point, frame);
@@ -97,4 +101,21 @@ int32_t enter_with_room(java_entry entry, int32_t entry_point, word *frame) {
   sem_post(&deputy->asked);
   await(&deputy->answered);
   return deputy->status;
+}
+
+int32_t enter_with_room(java_entry entry, int32_t entry_point, word *frame) {
+  sig_atomic_t was_in_call = in_call;
+  in_call = 1;
+  int32_t status = enter_here_or_by_deputy(entry, entry_point, frame);
+  in_call = was_in_call;
+  return status;
+}
+
+int is_in_call(void) { return in_call; }
+
+void call_host(void (*function)(word, word, word, word), word a, word b, word c, word d) {
+  sig_atomic_t was_in_call = in_call;
+  in_call = 0;
+  function(a, b, c, d);
+  in_call = was_in_call;
 }
