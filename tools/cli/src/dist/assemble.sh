@@ -51,20 +51,10 @@ printf '%s:%s\n' "$cli_jar" "$(cat "$target/class-path.txt")" | tr : '\n' | whil
   fi
 done
 
-# The AOT cache holds the classes that a typical short program loads, ready linked. It only saves time, so a failed
-# training run does not fail the build.
+# The AOT cache only saves time, so a failed training run does not fail the build.
 if [ "$skip_aot" != true ] && [ ! -f "$aot_cache" ]; then
-  training=$target/training
-  rm -rf "$training"
-  mkdir "$training"
-  ${CC:-cc} -I"$tools/icd/src/client" -I"$jdk/include" -I"$jdk/include/linux" "$(dirname "$0")/training.c" \
-    -o "$training/run" "$dist/opencl/libOpenCL.so.1" -ldl
-  if (cd "$training" && LD_LIBRARY_PATH=$dist/opencl CRULLER_CACHE_DIR=$training/kernel-cache \
-    CRULLER_JAVA_OPTIONS=-XX:AOTCacheOutput=cruller.aot ./run >log 2>&1) && [ -f "$training/cruller.aot" ]; then
-    mv "$training/cruller.aot" "$aot_cache"
-  else
-    echo "warning: programs will start slowly, because the AOT cache was not trained; see $training/log" >&2
-  fi
+  sh "$(dirname "$0")/train.sh" "$dist" "$target/training" "$jdk" ||
+    echo "warning: programs will start slowly, because the AOT cache was not trained; see $target/training/log" >&2
 fi
 
 # The launcher takes this as the sign of a finished build.
