@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of a cache entry: a digest of everything that the entry depends on. */
 public final class CacheKey {
+    private static final int DIGEST_BYTES = 20;
+
     private final String fileName;
 
     private CacheKey(String fileName) {
@@ -20,7 +22,13 @@ public final class CacheKey {
         for (String part : parts) {
             joined.append(part.length()).append(':').append(part);
         }
-        return new CacheKey(HexFormat.of().formatHex(Sha256.of(joined.toString().getBytes(UTF_8)), 0, 20));
+        return new CacheKey(HexFormat.of().formatHex(Sha256.of(joined.toString().getBytes(UTF_8)), 0, DIGEST_BYTES));
+    }
+
+    /** Whether a file is an entry, or one that is being written. */
+    static boolean isStartOf(String fileName) {
+        return fileName.length() >= 2 * DIGEST_BYTES
+                && fileName.chars().limit(2 * DIGEST_BYTES).allMatch(HexFormat::isHexDigit);
     }
 
     String fileName() {

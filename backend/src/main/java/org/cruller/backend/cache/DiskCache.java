@@ -1,14 +1,13 @@
 package org.cruller.backend.cache;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DiskCache {
     private static final String DEFAULT_SIZE = "512M";
-    private static final int FOLDER_OF_OWNER_ALONE = 0040700;
-    private static final int KIND_AND_PERMISSIONS = 0170777;
 
     private final Path root;
     private final SizeCap cap;
@@ -49,17 +46,17 @@ public final class DiskCache {
 
     public byte @Nullable [] get(CacheKey key) {
         try {
-            return read(privateFolder(), key);
+            return read(PrivateFolder.under(root), key);
         } catch (IOException e) {
             return null;
         }
     }
 
-    /** The entry as a file whose checksum is right. */
+    /** As {@link #get}, with the entry's file. */
     public @Nullable EntryFile getFile(CacheKey key) {
         try {
-            Path folder = privateFolder();
-            return read(folder, key) == null ? null : new EntryFile(folder.resolve(key.fileName()), false);
+            PrivateFolder folder = PrivateFolder.under(root);
+            return new EntryFile(read(folder, key), folder.trustedPath(key.fileName()));
         } catch (IOException e) {
             return null;
         }
@@ -69,68 +66,45 @@ public final class DiskCache {
         store(key, bytes);
     }
 
-    /**
-     * Stores an entry and gives its file, which is a temporary one if the cache cannot hold it.
-     *
-     * @throws IOException if not even a temporary file can be written
-     */
-    public EntryFile putFile(CacheKey key, byte[] bytes) throws IOException {
-        Path stored = store(key, bytes);
-        if (stored != null) {
-            return new EntryFile(stored, false);
-        }
-        return new EntryFile(Files.write(Files.createTempFile("cruller-", ".so"), bytes), true);
+    /** As {@link #put}, and gives the entry with its file. */
+    public EntryFile putFile(CacheKey key, byte[] bytes) {
+        PrivateFolder folder = store(key, bytes);
+        return new EntryFile(bytes, folder == null ? null : folder.trustedPath(key.fileName()));
     }
 
-    private static byte @Nullable [] read(Path folder, CacheKey key) throws IOException {
-        Path file = folder.resolve(key.fileName());
-        byte[] stored = Files.readAllBytes(file);
+    private byte[] read(PrivateFolder folder, CacheKey key) throws IOException {
+        byte[] stored = folder.read(key.fileName(), cap.mostEntryBytes());
         int length = stored.length - Integer.BYTES;
         if (length < 0 || ByteBuffer.wrap(stored).getInt(length) != checksum(key, stored, length)) {
-            return null;
+            throw new IOException("The entry is damaged");
         }
-        file.toFile().setLastModified(System.currentTimeMillis());
+        folder.path().resolve(key.fileName()).toFile().setLastModified(System.currentTimeMillis());
         return Arrays.copyOf(stored, length);
     }
 
-    private @Nullable Path store(CacheKey key, byte[] bytes) {
-        ByteBuffer stored = ByteBuffer.allocate(bytes.length + Integer.BYTES);
-        stored.put(bytes).putInt(checksum(key, bytes, bytes.length));
-        if (!cap.admits(stored.capacity())) {
+    /** Gives the folder, if the entry is there now. */
+    private @Nullable PrivateFolder store(CacheKey key, byte[] bytes) {
+        if (bytes.length > cap.mostEntryBytes() - Integer.BYTES) {
             return null;
         }
+        ByteBuffer stored = ByteBuffer.allocate(bytes.length + Integer.BYTES);
+        stored.put(bytes).putInt(checksum(key, bytes, bytes.length));
         try {
-            Path folder = privateFolder();
-            Path file = folder.resolve(key.fileName());
-            Path partial =
-                    folder.resolve("partial-" + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+            PrivateFolder folder = PrivateFolder.under(root);
+            // Counted first, so that what a killed process leaves behind is evicted like any entry.
+            cap.makeRoom(folder.path(), stored.capacity());
+            Path file = folder.path().resolve(key.fileName());
+            Path partial = file.resolveSibling(
+                    key.fileName() + "." + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
             try {
-                Files.move(Files.write(partial, stored.array()), file, ATOMIC_MOVE);
+                Files.move(Files.write(partial, stored.array(), CREATE_NEW), file, ATOMIC_MOVE);
             } finally {
                 partial.toFile().delete();
             }
-            cap.added(folder, stored.capacity());
-            return file;
+            return folder;
         } catch (IOException e) {
             return null;
         }
-    }
-
-    /** Entries are code that we load, so they lie in a folder that only this user can enter. */
-    private Path privateFolder() throws IOException {
-        Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-        Path folder = root.resolve("user-" + user);
-        if (!Files.exists(folder)) {
-            Files.createDirectories(root);
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        }
-        int mode = (Integer) Files.getAttribute(folder, "unix:mode", NOFOLLOW_LINKS);
-        if ((mode & KIND_AND_PERMISSIONS) != FOLDER_OF_OWNER_ALONE
-                || !user.equals(Files.getAttribute(folder, "unix:uid", NOFOLLOW_LINKS))) {
-            throw new IOException(folder + " is not private to this user");
-        }
-        return folder;
     }
 
     private static int checksum(CacheKey key, byte[] bytes, int length) {

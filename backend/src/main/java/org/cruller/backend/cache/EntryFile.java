@@ -1,17 +1,13 @@
 package org.cruller.backend.cache;
 
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file that begins with an entry's bytes, for {@code dlopen}. Close it once it is loaded.
+ * An entry, for {@code dlopen}.
  *
- * @param temporary whether it stands in for a cache that cannot be written, and is deleted on closing
+ * @param path a file that begins with the bytes and that no other user can replace, if there is one. Another process
+ *     may evict it at any time
  */
-public record EntryFile(Path path, boolean temporary) implements AutoCloseable {
-    @Override
-    public void close() {
-        if (temporary) {
-            path.toFile().delete();
-        }
-    }
-}
+@SuppressWarnings("ArrayRecordComponent") // Handed over once, never compared.
+public record EntryFile(byte[] bytes, @Nullable Path path) {}

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.check.Checker;
 import org.cruller.backend.check.Instrumentation;
 import org.cruller.backend.ir.IrException;
@@ -54,10 +53,8 @@ final class CheckedKernel implements LoadedKernel {
         Instrumentation checks = new Instrumentation();
         try {
             VectorKernel kernel = generator.vectorize(image, facts, checks);
-            try (EntryFile library = generator.sharedObject(kernel)) {
-                NativeKernel code = new MachineCode(library.path(), info(), facts, reportedFaults);
-                return new Checker.Code(kernel, checks, code, reportedPlaces);
-            }
+            NativeKernel code = new MachineCode(generator.sharedObject(kernel), info(), facts, reportedFaults);
+            return new Checker.Code(kernel, checks, code, reportedPlaces);
         } catch (IOException | IrException | IllegalArgumentException e) {
             throw KernelException.noMachineCode(info(), e);
         }

@@ -3,15 +3,12 @@ package org.cruller.backend.exec;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
-import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.gen9.flow.ThreadShape;
 import org.cruller.backend.gen9.isa.Assembly;
 import org.cruller.backend.gen9.isa.EuDecoder;
@@ -74,8 +71,8 @@ public final class EuKernel {
     private synchronized MemorySegment entryPoint(ThreadShape shape) {
         MemorySegment entry = entryPoints.get(shape);
         if (entry == null) {
-            try (EntryFile library = generator.sharedObject(bytes, instructions, shape)) {
-                entry = SymbolLookup.libraryLookup(library.path(), Arena.ofAuto())
+            try {
+                entry = SharedObjects.load(generator.sharedObject(bytes, instructions, shape))
                         .findOrThrow(ThreadAbi.ENTRY);
             } catch (IOException | IsaException | IrException e) {
                 throw new KernelException(String.valueOf(e.getMessage()), e);

@@ -1,16 +1,14 @@
 package org.cruller.backend.exec;
 
 import java.lang.foreign.MemorySegment;
-import java.util.LinkedHashMap;
 import org.cruller.backend.gen9.isa.IsaException;
 
 /** Opens Gen9 code. It has no header to know it by, so the last kernel at each address is compared with what is there. */
 final class EuLoader {
-    private static final int MOST_KEPT = 512;
 
     private final CodeGenerator generator;
     private final EuSeats seats = new EuSeats();
-    private final LinkedHashMap<Long, EuKernel> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final RecentKernels<Long, EuKernel> kept = new RecentKernels<>();
 
     EuLoader(CodeGenerator generator) {
         this.generator = generator;
@@ -25,9 +23,6 @@ final class EuLoader {
                 throw new KernelException(String.valueOf(e.getMessage()), e);
             }
             kept.put(heap.address(), kernel);
-            if (kept.size() > MOST_KEPT) {
-                kept.pollFirstEntry();
-            }
         }
         return kernel;
     }

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.binary.KernelImage;
-import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.vectorize.Specialisation;
@@ -69,8 +68,8 @@ final class HostKernel implements LoadedKernel {
         if (code != null) {
             return code;
         }
-        try (EntryFile library = generator.sharedObject(image, facts)) {
-            code = new MachineCode(library.path(), info, facts, reportedSites);
+        try {
+            code = new MachineCode(generator.sharedObject(image, facts), info, facts, reportedSites);
         } catch (IOException | IrException | IllegalArgumentException e) {
             throw KernelException.noMachineCode(info, e);
         }

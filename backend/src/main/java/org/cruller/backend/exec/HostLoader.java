@@ -3,7 +3,6 @@ package org.cruller.backend.exec;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
@@ -15,10 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens kernel images for this machine's processor. It keeps the most recently used. */
 public final class HostLoader implements KernelLoader {
-    private static final int MOST_KEPT = 512;
 
     private final Map<String, String> environment;
-    private final LinkedHashMap<KernelImage.Header, LoadedKernel> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final RecentKernels<KernelImage.Header, LoadedKernel> kept = new RecentKernels<>();
     private @Nullable CodeGenerator generator;
     private @Nullable Checker checker;
     private @Nullable EuLoader gen9;
@@ -85,9 +83,7 @@ public final class HostLoader implements KernelLoader {
             kernel = CheckedKernel.of(plain, generator(), checker, image);
         }
         kept.put(KernelImage.header(image), kernel);
-        if (kept.size() > MOST_KEPT) {
-            kept.pollFirstEntry();
-        }
+
         return kernel;
     }
 }

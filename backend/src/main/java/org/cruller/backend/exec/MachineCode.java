@@ -2,15 +2,15 @@ package org.cruller.backend.exec;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.lang.foreign.Arena;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.ref.Reference;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
+import org.cruller.backend.cache.EntryFile;
 import org.cruller.backend.codegen.FaultSite;
 import org.cruller.backend.codegen.KernelWriter;
 import org.cruller.backend.codegen.WorkspaceLayout;
@@ -30,11 +30,12 @@ final class MachineCode implements NativeKernel {
     private final boolean isTurned;
 
     /** @param reportedSites shared by all the kernel's pieces of code */
-    MachineCode(Path library, KernelInfo info, Specialisation facts, Set<String> reportedSites) {
+    MachineCode(EntryFile library, KernelInfo info, Specialisation facts, Set<String> reportedSites)
+            throws IOException {
         this.info = info;
         this.facts = facts;
         this.reportedSites = reportedSites;
-        SymbolLookup symbols = SymbolLookup.libraryLookup(library, Arena.ofAuto());
+        SymbolLookup symbols = SharedObjects.load(library);
         entry = symbols.findOrThrow(KernelWriter.symbol(info));
         MemorySegment needs = symbols.findOrThrow(KernelWriter.NEEDS_SYMBOL).reinterpret(4 * Long.BYTES);
         fixedBytes = needs.getAtIndex(JAVA_LONG, 0);

@@ -1,13 +1,16 @@
 package org.cruller.backend.cache;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -61,13 +64,97 @@ class DiskCacheTest {
     }
 
     @Test
-    void shouldLendATemporaryFileWhenItCannotStore() throws IOException {
-        Path path;
-        try (EntryFile file = cache("0").putFile(KEY, BYTES)) {
-            path = file.path();
-            assertArrayEquals(BYTES, Files.readAllBytes(path));
+    void shouldGiveBackTheBytesWhenItCannotStore() {
+        EntryFile entry = cache("0").putFile(KEY, BYTES);
+
+        assertArrayEquals(BYTES, entry.bytes());
+        assertNull(entry.path());
+    }
+
+    @Test
+    void shouldMakeAFolderThatOnlyItsOwnerCanEnter() throws IOException {
+        assertEquals(PosixFilePermissions.fromString("rwx------"), Files.getPosixFilePermissions(entries()));
+    }
+
+    @Test
+    void shouldNotTrustAFolderOfAnotherUser() throws IOException {
+        Path entries = entries();
+        assumeTrue(Files.getAttribute(entries, "unix:uid").equals(0), "only root can give a folder away");
+        Files.setAttribute(entries, "unix:uid", 12345);
+
+        assertNull(cache("1M").get(KEY));
+        assertNull(cache("1M").putFile(KEY, BYTES).path());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void shouldNotFollowALink(boolean isOfFolder) throws IOException {
+        Path original = isOfFolder ? entries() : entries().resolve(KEY.fileName());
+        Files.createSymbolicLink(original, Files.move(original, folder.resolve("elsewhere")));
+
+        assertNull(cache("1M").get(KEY));
+    }
+
+    @Test
+    void shouldNotReadAFolderThatHasTakenThePlaceOfItsOwn() throws IOException {
+        Path entries = entries();
+        PrivateFolder checked = PrivateFolder.under(folder);
+        Files.move(entries, folder.resolve("moved"));
+        entries();
+
+        assertThrows(IOException.class, () -> checked.read(KEY.fileName(), 100));
+        assertNull(checked.trustedPath(KEY.fileName()));
+    }
+
+    @Test
+    void shouldKeepEntriesAndNameNoFileWhereOthersCouldSwapTheFolder() throws IOException {
+        entries();
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+
+        EntryFile entry = cache("1M").getFile(KEY);
+
+        assertArrayEquals(BYTES, entry.bytes());
+        assertNull(entry.path());
+    }
+
+    @Test
+    void shouldNotReadAnEntryThatHasGrownHuge() throws IOException {
+        try (RandomAccessFile file =
+                new RandomAccessFile(entries().resolve(KEY.fileName()).toFile(), "rw")) {
+            file.setLength(3L << 30);
         }
-        assertFalse(Files.exists(path));
+
+        assertNull(cache("8G").get(KEY));
+    }
+
+    @Test
+    void shouldEvictWhatAKilledWriterLeftAndNothingForeign() throws IOException {
+        Path partial = Files.write(entries().resolve(KEY.fileName() + ".123"), BYTES);
+        Path foreign = Files.write(entries().resolve("notes"), BYTES);
+        Files.setLastModifiedTime(partial, FileTime.fromMillis(0));
+        Files.setLastModifiedTime(foreign, FileTime.fromMillis(0));
+
+        for (int i = 0; i < 20; i++) {
+            cache("32K").put(CacheKey.of("entry" + i), BYTES);
+        }
+
+        assertFalse(Files.exists(partial));
+        assertArrayEquals(BYTES, Files.readAllBytes(foreign));
+    }
+
+    @Test
+    void shouldStayWithinItsSizeIfItsTallyIsReplaced() throws IOException {
+        Path entries = entries();
+        Path target = Files.write(folder.resolve("target"), BYTES);
+
+        for (int i = 0; i < 20; i++) {
+            Files.delete(entries.resolve("tally"));
+            Files.createSymbolicLink(entries.resolve("tally"), target);
+            cache("32K").put(CacheKey.of("entry" + i), BYTES);
+        }
+
+        assertThat(entries.toFile().list()).hasSizeBetween(6, 9);
+        assertArrayEquals(BYTES, Files.readAllBytes(target));
     }
 
     @Test
@@ -76,6 +163,11 @@ class DiskCacheTest {
                 "CRULLER_CACHE_SIZE must be a number of bytes, such as 500M or 2G, not 'lots'",
                 assertThrows(IllegalArgumentException.class, () -> cache("lots"))
                         .getMessage());
+    }
+
+    /** Stores {@link #KEY}, and gives its folder. */
+    private Path entries() {
+        return cache("1M").putFile(KEY, BYTES).path().getParent();
     }
 
     private DiskCache cache(String size) {
