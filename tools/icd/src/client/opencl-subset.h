@@ -88,11 +88,13 @@ cl_int clGetDeviceInfo(cl_device_id, CL_INFO);
 cl_context clCreateContext(const intptr_t *, cl_uint, const cl_device_id *, void *, void *, cl_int *);
 cl_context clCreateContextFromType(const intptr_t *, cl_ulong, void *, void *, cl_int *);
 cl_int clGetContextInfo(cl_context, CL_INFO);
+cl_int clSetContextDestructorCallback(cl_context, void (*)(cl_context, void *), void *);
 cl_int clReleaseContext(cl_context);
 cl_command_queue clCreateCommandQueue(cl_context, cl_device_id, cl_ulong, cl_int *);
 cl_command_queue clCreateCommandQueueWithProperties(cl_context, cl_device_id, const cl_ulong *, cl_int *);
 cl_int clGetCommandQueueInfo(cl_command_queue, CL_INFO);
 cl_int clFinish(cl_command_queue);
+cl_int clRetainCommandQueue(cl_command_queue);
 cl_int clReleaseCommandQueue(cl_command_queue);
 cl_mem clCreateBuffer(cl_context, cl_ulong, size_t, void *, cl_int *);
 cl_mem clCreateSubBuffer(cl_mem, cl_ulong, cl_uint, const void *, cl_int *);
@@ -135,7 +137,10 @@ cl_int clSetEventCallback(cl_event, cl_int, void (*)(cl_event, cl_int, void *), 
 cl_int clWaitForEvents(cl_uint, const cl_event *);
 cl_int clGetEventInfo(cl_event, CL_INFO);
 cl_int clGetEventProfilingInfo(cl_event, CL_INFO);
+cl_int clRetainEvent(cl_event);
 cl_int clReleaseEvent(cl_event);
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue, CL_EVENTS);
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue, CL_EVENTS);
 cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *,
                               CL_EVENTS);
 cl_int clEnqueueReadBuffer(cl_command_queue, cl_mem, cl_uint, size_t, size_t, void *, CL_EVENTS);
