@@ -25,7 +25,11 @@ public final class SubGroups {
         String attributes = kernel.attributes();
         int start = attributes.indexOf(ATTRIBUTE);
         int end = attributes.indexOf(')', start);
-        return start < 0 || end < 0 ? 0 : Long.parseLong(attributes, start + ATTRIBUTE.length(), end, 10);
+        try {
+            return start < 0 || end < 0 ? 0 : Long.parseLong(attributes, start + ATTRIBUTE.length(), end, 10);
+        } catch (NumberFormatException e) {
+            throw new IrException("kernel '" + kernel.name() + "' has the malformed attributes " + attributes);
+        }
     }
 
     /**
@@ -35,7 +39,7 @@ public final class SubGroups {
      */
     public static int size(KernelInfo kernel) {
         long required = requiredSize(kernel);
-        if (required != 0 && !SIZES.contains((int) required)) {
+        if (required != 0 && !SIZES.contains(Math.clamp(required, 0, Integer.MAX_VALUE))) {
             throw new IrException("kernel '" + kernel.name() + "' requires sub-groups of " + required
                     + " work-items, and the sizes are " + SIZES);
         }

@@ -23,6 +23,7 @@ import org.cruller.backend.ir.IrException;
  */
 enum Envelope {
     KERNEL(0x4b4c5243, "kernel image"), // CRLK
+    GEN9(0x474c5243, "binary of Gen9 code"), // CRLG
     OBJECT(0x4f4c5243, "compiled object"), // CRLO
     PROGRAM(0x504c5243, "program binary"); // CRLP
 
@@ -62,6 +63,11 @@ enum Envelope {
 
     KernelImage.Header header(MemorySegment bytes) {
         if (!starts(bytes)) {
+            for (Envelope other : values()) {
+                if (other.starts(bytes)) {
+                    throw new IrException("These bytes are a Cruller " + other.description + ", not a " + description);
+                }
+            }
             throw new IrException("These bytes are not a Cruller " + description);
         }
         int version = bytes.get(JAVA_INT_UNALIGNED, VERSION_OFFSET);

@@ -15,14 +15,4 @@ public record BatchSetting(long start, Heaps heaps, List<Listed> objects) {
 
     /** A buffer object, in whole pages. */
     public record Listed(long address, long size) {}
-
-    /** The bytes from an address to the end of its object, or 0 if it lies in none. */
-    long bytesFrom(long address) {
-        for (Listed object : objects) {
-            if (address >= object.address && address - object.address < object.size) {
-                return object.size - (address - object.address);
-            }
-        }
-        return 0;
-    }
 }

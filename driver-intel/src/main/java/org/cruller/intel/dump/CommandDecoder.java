@@ -24,6 +24,7 @@ final class CommandDecoder {
     private final Disassembler disassembler;
     private final List<Decoded> commands = new ArrayList<>();
     private final Set<List<Long>> jumpsTaken = new HashSet<>();
+    private final Set<Long> gen9Seen = new HashSet<>();
     private BatchSetting.Heaps heaps;
     private long address;
     private long returnAddress = NO_CALLER;
@@ -61,7 +62,7 @@ final class CommandDecoder {
             throw new IllegalArgumentException(command + " cannot have " + dwords.length + " dwords");
         }
         List<Decoded> state = command == Command.GPGPU_WALKER
-                ? new LaunchDecoder(memory, heaps, disassembler).decode(dwords)
+                ? new LaunchDecoder(memory, heaps, disassembler, gen9Seen).decode(dwords)
                 : List.of();
         commands.add(new Decoded(command.name(), address, fields(command, dwords), "", state));
         address += (long) dwords.length * Integer.BYTES;

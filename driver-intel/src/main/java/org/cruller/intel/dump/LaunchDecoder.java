@@ -9,6 +9,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
@@ -43,7 +44,11 @@ final class LaunchDecoder {
     /** Known once the code has proved to be one of Cruller's kernel images. */
     private @Nullable KernelInfo kernel;
 
-    LaunchDecoder(GpuMemory memory, BatchSetting.Heaps heaps, Disassembler disassembler) {
+    /** Where the Gen9 code lies that earlier walkers of the batch have named. */
+    private final Set<Long> gen9Seen;
+
+    LaunchDecoder(GpuMemory memory, BatchSetting.Heaps heaps, Disassembler disassembler, Set<Long> gen9Seen) {
+        this.gen9Seen = gen9Seen;
         this.memory = memory;
         this.heaps = heaps;
         this.disassembler = disassembler;
@@ -84,8 +89,10 @@ final class LaunchDecoder {
     private Decoded kernel(long address) {
         long length = KernelImage.declaredLength(memory.bytesUpTo(address, InterfaceDescriptor.KERNEL_ALIGNMENT));
         if (length <= 0 || length > Integer.MAX_VALUE) {
-            String code = disassembler.disassemble(memory.bytesUpTo(address, MAX_GEN9_CODE_BYTES));
-            return new Decoded("KERNEL", address, Map.of(), "Gen9 code\n" + code, List.of());
+            String code = gen9Seen.add(address)
+                    ? "\n" + disassembler.disassemble(memory.bytesUpTo(address, MAX_GEN9_CODE_BYTES))
+                    : ", as above";
+            return new Decoded("KERNEL", address, Map.of(), "Gen9 code" + code, List.of());
         }
         MemorySegment image = memory.bytes(address, (int) length);
         kernel = KernelImage.read(image).kernel();
@@ -107,7 +114,7 @@ final class LaunchDecoder {
 
     /** A table does not say how long it is. Intel's compiler puts a kernel's surface states in a row before it. */
     private int plausibleEntries(long address) {
-        long room = memory.setting().bytesFrom(address) / BindingTable.ENTRY_BYTES;
+        long room = memory.bytesFrom(address) / BindingTable.ENTRY_BYTES;
         int[] table = memory.dwords(address, (int) Math.min(room, KernelInfo.MAX_SURFACES));
         int count = 0;
         while (count < table.length

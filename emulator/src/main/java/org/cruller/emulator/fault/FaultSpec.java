@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text of {@code --fault}: rules of the form {@code NAME[=VALUE][@WHEN]}, with commas between them. */
 public final class FaultSpec {
-    private static final Pattern RULE = Pattern.compile("([^=@]*?)\\s*(?:=\\s*([^=@]*?))?\\s*(?:@\\s*([^=@]*))?");
+    private static final Pattern RULE = Pattern.compile("([^=@]*+)(?:=([^=@]*+))?(?:@([^=@]*+))?");
     private static final Pattern SEED = Pattern.compile("seed\\s*=\\s*(\\d{1,18})");
     private static final Pattern WHEN = Pattern.compile("(every)? ?(\\d{1,18})(\\+)?|(\\d+(?:\\.\\d*)?) ?%");
 
@@ -44,10 +44,10 @@ public final class FaultSpec {
         if (!rule.matches()) {
             throw new IllegalArgumentException("a rule is NAME[=VALUE][@WHEN]");
         }
-        String name = rule.group(1);
-        String value = rule.group(2);
+        String name = rule.group(1).strip();
+        String value = rule.group(2) == null ? null : rule.group(2).strip();
         // Each rule has a series of its own, which adding another rule does not change.
-        When when = rule.group(3) == null ? null : when(rule.group(3), seed * 31 + name.hashCode());
+        When when = rule.group(3) == null ? null : when(rule.group(3).strip(), seed * 31 + name.hashCode());
         When orAlways = when == null ? When.always() : when;
         When orFirst = when == null ? new When.Nth(1) : when;
         if (when != null && List.of("memory", "wrap", "shuffle").contains(name)) {
@@ -86,8 +86,9 @@ public final class FaultSpec {
     }
 
     private static int errno(String text) {
+        String name = text.toUpperCase(Locale.ROOT);
         for (int errno = 1; errno <= Fault.Fail.MAX_ERRNO; errno++) {
-            if (Errno.name(errno).equals(text.toUpperCase(Locale.ROOT)) || text.equals(Integer.toString(errno))) {
+            if (Errno.name(errno).equals(name) || text.equals(Integer.toString(errno))) {
                 return errno;
             }
         }

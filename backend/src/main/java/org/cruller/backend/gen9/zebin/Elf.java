@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The sections of a 64-bit ELF file, and its relocations. Offsets count from the file's start. */
 final class Elf {
@@ -18,34 +20,39 @@ final class Elf {
 
     private final ByteBuffer bytes;
     private final List<Section> sections = new ArrayList<>();
+    private final Map<String, Section> byName = new HashMap<>();
 
+    /** What is malformed gives an {@link IllegalArgumentException}, here and later. */
     Elf(byte[] file) {
         bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
-        if (!isAtStartOf(file)) {
+        if (file.length < SECTION_LENGTH || bytes.getInt(0) != MAGIC) {
             throw new IllegalArgumentException("it is no ELF file");
         }
-        int table = bytes.getInt(40);
-        int names = bytes.getInt(table + bytes.getChar(62) * SECTION_LENGTH + 24);
+        long table = bytes.getInt(40);
+        long names = part(table + (long) bytes.getChar(62) * SECTION_LENGTH, SECTION_LENGTH)
+                .getInt(24);
+        long nameBytes = 0;
         for (int i = 0; i < bytes.getChar(60); i++) {
-            int at = table + i * SECTION_LENGTH;
-            sections.add(new Section(
-                    string(names + bytes.getInt(at)),
-                    bytes.getInt(at + 24),
-                    bytes.getInt(at + 32),
-                    bytes.getInt(at + 40)));
+            ByteBuffer header = part(table + (long) i * SECTION_LENGTH, SECTION_LENGTH);
+            Section section = new Section(
+                    string(names + header.getInt(0)), header.getInt(24), header.getInt(32), header.getInt(40));
+            sections.add(section);
+            byName.putIfAbsent(section.name, section);
+            nameBytes += section.name.length();
+            if (nameBytes > 2L * file.length) {
+                throw new IllegalArgumentException("its sections' names overlap");
+            }
         }
     }
 
-    static boolean isAtStartOf(byte[] file) {
-        return file.length >= SECTION_LENGTH
-                && ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt() == MAGIC;
-    }
-
+    /** It lies within the file. */
     Section section(String name) {
-        return sections.stream()
-                .filter(section -> section.name.equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("it has no section " + name));
+        Section section = byName.get(name);
+        if (section == null) {
+            throw new IllegalArgumentException("it has no section " + name);
+        }
+        part(section.offset, section.size);
+        return section;
     }
 
     String text(Section section) {
@@ -55,28 +62,42 @@ final class Elf {
     /** Those that apply to a section, if the file has it. */
     List<Relocation> relocations(String name) {
         List<Relocation> found = new ArrayList<>();
-        for (Section table : sections) {
-            for (int at = 0; table.name.equals(".rel" + name) && at < table.size; at += RELOCATION_LENGTH) {
-                int entry = table.offset + at;
-                int symbol = sections.get(table.link).offset + bytes.getInt(entry + 12) * SYMBOL_LENGTH;
-                int home = bytes.getChar(symbol + 6);
-                if (home == 0 || !sections.get(home).name.startsWith(".data.const")) {
-                    throw new IllegalArgumentException("it refers to a symbol that is no constant");
-                }
-                int place = section(name).offset + bytes.getInt(entry);
-                long addend = name.startsWith(".data") ? bytes.getLong(place) : 0;
-                long target = sections.get(home).offset + bytes.getLong(symbol + 8) + addend;
-                found.add(new Relocation(place, Relocation.Part.of(bytes.getInt(entry + 8)), target));
+        Section table = byName.get(".rel" + name);
+        for (long at = 0; table != null && at < table.size; at += RELOCATION_LENGTH) {
+            ByteBuffer entry = part(table.offset + at, RELOCATION_LENGTH);
+            ByteBuffer symbol =
+                    part(numbered(table.link).offset + (long) entry.getInt(12) * SYMBOL_LENGTH, SYMBOL_LENGTH);
+            Section home = numbered(symbol.getChar(6));
+            if (!home.name.startsWith(".data.const")) {
+                throw new IllegalArgumentException("it refers to a symbol that is no constant");
             }
+            long place = (long) section(name).offset + entry.getInt(0);
+            long present = part(place, Long.BYTES).getLong(0);
+            long target = home.offset + symbol.getLong(8) + (name.startsWith(".data") ? present : 0);
+            found.add(new Relocation((int) place, Relocation.Part.of(entry.getInt(8)), target));
         }
         return found;
     }
 
-    private String string(int start) {
-        int end = start;
-        while (bytes.get(end) != 0) {
-            end++;
+    private Section numbered(int index) {
+        if (index < 0 || index >= sections.size()) {
+            throw new IllegalArgumentException("it has no section " + index);
         }
-        return new String(bytes.array(), start, end - start, UTF_8);
+        return sections.get(index);
+    }
+
+    private ByteBuffer part(long offset, int length) {
+        if (offset < 0 || length < 0 || offset > bytes.capacity() - length) {
+            throw new IllegalArgumentException(length + " bytes at offset " + offset + " lie outside it");
+        }
+        return bytes.slice((int) offset, length).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private String string(long start) {
+        int length = 0;
+        while (part(start + length, 1).get() != 0) {
+            length++;
+        }
+        return new String(bytes.array(), (int) start, length, UTF_8);
     }
 }

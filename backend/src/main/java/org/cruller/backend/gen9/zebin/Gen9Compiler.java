@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
-import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.binary.ProgramObject;
 import org.cruller.backend.frontend.ClangCompiler;
 
@@ -32,9 +31,9 @@ public final class Gen9Compiler implements ProgramCompiler {
             throw new BuildException(BuildException.Kind.OPTIONS, "Gen9 code is built from OpenCL C 1.2 or earlier");
         }
         CompiledProgram signatures = own.build(source, options);
-        byte[] file = ocloc.compile(source, options);
-        check(signatures.kernels(), file);
-        return new Gen9Program(signatures, file);
+        Gen9Program program = new Gen9Program(signatures, ocloc.compile(source, options));
+        program.check(BuildException.Kind.SOURCE);
+        return program;
     }
 
     @Override
@@ -55,23 +54,6 @@ public final class Gen9Compiler implements ProgramCompiler {
     @Override
     public CompiledProgram load(byte[] binary) throws BuildException {
         return Gen9Program.load(binary, own);
-    }
-
-    /** So that what the driver cannot provide fails the build, and not a launch. */
-    private static void check(List<KernelInfo> kernels, byte[] file) throws BuildException {
-        try {
-            Zebin zebin = kernels.isEmpty() ? null : new Zebin(file);
-            for (int i = 0; zebin != null && i < kernels.size(); i++) {
-                KernelInfo kernel = kernels.get(i);
-                boolean prints = zebin.kernel(kernel.name()).inputs().stream()
-                        .anyMatch(input -> input.kind() == ZebinKernel.Kind.PRINTF_BUFFER);
-                if (prints && kernel.printfBti() == KernelInfo.NO_BTI) {
-                    throw new IllegalArgumentException(kernel.name() + " calls printf only for Intel's compiler");
-                }
-            }
-        } catch (IllegalArgumentException e) {
-            throw new BuildException(BuildException.Kind.SOURCE, "The Gen9 code cannot be used: " + e.getMessage());
-        }
     }
 
     private static BuildException noLinker() {

@@ -1,21 +1,15 @@
 package org.cruller.backend.gen9.zebin;
 
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.ProgramCompiler;
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.binary.Sha256;
+import org.cruller.backend.binary.Gen9Binary;
+import org.cruller.backend.ir.IrException;
 
-/**
- * A program whose kernels are Gen9 code. Each kernel's image is the whole zebin. Its binary is that, then Cruller's own
- * binary, which has the kernels' parameters, then the zebin's length and its SHA-256.
- */
+/** A program whose kernels are Gen9 code. Each kernel's image is the whole zebin. */
 final class Gen9Program implements CompiledProgram {
-    private static final int DIGEST_BYTES = 32;
-    private static final int TRAILER_BYTES = Integer.BYTES + DIGEST_BYTES;
 
     private final CompiledProgram signatures;
     private final byte[] zebin;
@@ -26,16 +20,39 @@ final class Gen9Program implements CompiledProgram {
     }
 
     static Gen9Program load(byte[] binary, ProgramCompiler own) throws BuildException {
-        int end = binary.length - TRAILER_BYTES;
-        int length = Elf.isAtStartOf(binary) ? ByteBuffer.wrap(binary).getInt(end) : -1;
-        byte[] zebin = Arrays.copyOf(binary, Math.clamp(length, 0, binary.length));
-        if (length < 0
-                || length > end
-                || !Arrays.equals(Sha256.of(zebin), Arrays.copyOfRange(binary, end + Integer.BYTES, binary.length))) {
-            throw new BuildException(
-                    BuildException.Kind.BINARY, "The binary is damaged, or was not built as Gen9 code");
+        try {
+            Gen9Binary stored = Gen9Binary.read(binary);
+            Gen9Program program = new Gen9Program(own.load(stored.signatures()), stored.zebin());
+            program.check(BuildException.Kind.BINARY);
+            return program;
+        } catch (IrException e) {
+            throw new BuildException(BuildException.Kind.BINARY, e.logLine());
         }
-        return new Gen9Program(own.load(Arrays.copyOfRange(binary, length, end)), zebin);
+    }
+
+    /** So that what the driver cannot provide is refused now, and does not fail a launch. */
+    void check(BuildException.Kind blamed) throws BuildException {
+        try {
+            Zebin file = kernels().isEmpty() ? null : new Zebin(zebin);
+            for (int i = 0; file != null && i < kernels().size(); i++) {
+                for (ZebinKernel.Input input :
+                        file.kernel(kernels().get(i).name()).inputs()) {
+                    checkProvided(input, kernels().get(i));
+                }
+            }
+        } catch (IllegalArgumentException e) {
+            throw new BuildException(blamed, "The Gen9 code cannot be used: " + e.getMessage());
+        }
+    }
+
+    private static void checkProvided(ZebinKernel.Input input, KernelInfo kernel) {
+        // An input that is about no parameter has index 0.
+        if (input.argument() >= Math.max(1, kernel.parameters().size())) {
+            throw new IllegalArgumentException(kernel.name() + " has no parameter " + input.argument());
+        }
+        if (input.kind() == ZebinKernel.Kind.PRINTF_BUFFER && kernel.printfBti() == KernelInfo.NO_BTI) {
+            throw new IllegalArgumentException(kernel.name() + " calls printf only for Intel's compiler");
+        }
     }
 
     @Override
@@ -55,12 +72,6 @@ final class Gen9Program implements CompiledProgram {
 
     @Override
     public byte[] binary() {
-        byte[] own = signatures.binary();
-        return ByteBuffer.allocate(zebin.length + own.length + TRAILER_BYTES)
-                .put(zebin)
-                .put(own)
-                .putInt(zebin.length)
-                .put(Sha256.of(zebin))
-                .array();
+        return new Gen9Binary(zebin, signatures.binary()).toBytes();
     }
 }

@@ -158,14 +158,22 @@ final class Connection {
             case Reply.Closing closing -> lose(closing.reason());
             case Reply.Found found -> {
                 System.err.println("cruller: " + found.finding().describe());
-                unanswered.element().findings.add(found.finding());
+                oldestUnanswered().findings.add(found.finding());
             }
             default -> {
                 // It stays in the queue until it is answered, so that it is failed if answering throws.
-                unanswered.element().answer(reply);
+                oldestUnanswered().answer(reply);
                 unanswered.remove();
             }
         }
+    }
+
+    private Pending oldestUnanswered() {
+        Pending oldest = unanswered.peek();
+        if (oldest == null) {
+            throw new IllegalStateException("it answered a request that was not made");
+        }
+        return oldest;
     }
 
     /** Only the receiver fails what is unanswered, since it may be writing to a reader's memory until now. */

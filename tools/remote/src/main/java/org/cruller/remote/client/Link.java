@@ -97,8 +97,8 @@ final class Link {
             throw new IOException("it closed the connection", e);
         } catch (SocketTimeoutException e) {
             throw new IOException("it has said nothing for " + SILENCE_SECONDS + " s", e);
-        } catch (RuntimeException e) {
-            throw new IOException("it sent a malformed frame: " + e, e);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("it sent a malformed frame: " + e.getMessage(), e);
         }
     }
 

@@ -52,6 +52,9 @@ public final class RemoteProvider implements DriverProvider {
                 throw new IOException("it speaks version " + greeting.version()
                         + " of the protocol, and this release version " + Frames.VERSION);
             }
+            if (greeting.challenge().byteSize() != Tokens.CHALLENGE_BYTES) {
+                throw new IOException("its greeting is malformed");
+            }
             MemorySegment proof = MemorySegment.ofArray(Tokens.proof(greeting.challenge(), token));
             Connection connection = new Connection(link, server);
             Reply.Opened opened = connection.call(new Request.Open(proof, timeoutNanos), Reply.Opened.class);

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.cruller.backend.abi.Size3;
 
 /**
  * A frame is a u32 length and that many bytes: a u8 type, and a message's fields. Numbers are big-endian. Reading
- * malformed bytes gives a {@link RuntimeException}, and allocates no more than they are long.
+ * malformed bytes gives an {@link IllegalArgumentException}, and allocates no more than they are long.
  */
 public final class Frames {
     public static final int MAGIC = 0x43524c52; // CRLR
@@ -42,7 +43,14 @@ public final class Frames {
         out.putInt(start - LENGTH_BYTES, out.position() - start);
     }
 
-    static <T> T whole(ByteBuffer in, T message) {
+    /** Reads a message that must fill the frame. */
+    static <T> T whole(ByteBuffer in, Function<ByteBuffer, T> read) {
+        T message;
+        try {
+            message = read.apply(in);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException e) {
+            throw new IllegalArgumentException("the frame ends inside a field", e);
+        }
         if (in.hasRemaining()) {
             throw new IllegalArgumentException(in.remaining() + " bytes follow the message");
         }
@@ -59,6 +67,9 @@ public final class Frames {
     }
 
     public static void untrim(MemorySegment trimmed, MemorySegment chunk) {
+        if (trimmed.byteSize() > chunk.byteSize()) {
+            throw new IllegalArgumentException(trimmed.byteSize() + " bytes came in place of " + chunk.byteSize());
+        }
         chunk.copyFrom(trimmed).asSlice(trimmed.byteSize()).fill((byte) 0);
     }
 
@@ -99,7 +110,12 @@ public final class Frames {
     }
 
     static <E extends Enum<E>> E name(ByteBuffer in, Class<E> type) {
-        return Enum.valueOf(type, text(in));
+        String name = text(in);
+        try {
+            return Enum.valueOf(type, name);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("'" + name + "' is no " + type.getSimpleName(), e);
+        }
     }
 
     static ByteBuffer putSize(ByteBuffer out, Size3 size) {

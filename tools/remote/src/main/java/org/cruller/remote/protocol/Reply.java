@@ -74,26 +74,27 @@ public sealed interface Reply {
 
     /** Reads a frame without its length. */
     static Reply read(ByteBuffer in) {
+        return Frames.whole(in, Reply::fields);
+    }
+
+    private static Reply fields(ByteBuffer in) {
         int type = in.get();
-        Reply reply =
-                switch (type) {
-                    case 1 -> new Greeting(in.getInt(), in.getInt(), Frames.bytes(in));
-                    case 2 -> new Opened(info(in));
-                    case 3 -> new Value(in.getLong());
-                    case 4 -> new Data(Frames.bytes(in));
-                    case 5 ->
-                        new Finished(new ExecutionTimes(in.getLong(), in.getLong(), Frames.list(in, Reply::packet)));
-                    case 6 -> new Failed(Frames.name(in, DriverException.Reason.class), Frames.text(in));
-                    case 7 -> new Found(finding(in));
-                    case 8 -> new Alive();
-                    case 9 -> new Closing(Frames.text(in));
-                    default -> throw new IllegalArgumentException("no reply has type " + type);
-                };
-        return Frames.whole(in, reply);
+        return switch (type) {
+            case 1 -> new Greeting(in.getInt(), in.getInt(), Frames.bytes(in));
+            case 2 -> new Opened(info(in));
+            case 3 -> new Value(in.getLong());
+            case 4 -> new Data(Frames.bytes(in));
+            case 5 -> new Finished(new ExecutionTimes(in.getLong(), in.getLong(), Frames.list(in, Reply::packet)));
+            case 6 -> new Failed(Frames.name(in, DriverException.Reason.class), Frames.text(in));
+            case 7 -> new Found(finding(in));
+            case 8 -> new Alive();
+            case 9 -> new Closing(Frames.text(in));
+            default -> throw new IllegalArgumentException("no reply has type " + type);
+        };
     }
 
     private static DeviceInfo info(ByteBuffer in) {
-        return new DeviceInfo(
+        DeviceInfo info = new DeviceInfo(
                 Frames.text(in),
                 Frames.text(in),
                 in.getInt(),
@@ -103,6 +104,10 @@ public sealed interface Reply {
                 in.getLong(),
                 in.getInt(),
                 in.getInt());
+        if (info.computeUnits() < 1) {
+            throw new IllegalArgumentException("a device cannot have " + info.computeUnits() + " compute units");
+        }
+        return info;
     }
 
     private static Finding finding(ByteBuffer in) {

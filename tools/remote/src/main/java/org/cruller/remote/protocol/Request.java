@@ -82,32 +82,34 @@ public sealed interface Request {
 
     /** Reads a frame without its length. */
     static Request read(ByteBuffer in) {
+        return Frames.whole(in, Request::fields);
+    }
+
+    private static Request fields(ByteBuffer in) {
         int type = in.get();
-        Request request =
-                switch (type) {
-                    case 1 -> new Open(Frames.bytes(in), in.getLong());
-                    case 2 -> new Alloc(in.getInt(), in.getLong(), Frames.text(in));
-                    case 3 -> new Softpin(in.getInt(), in.getLong());
-                    case 4 -> new FullRange(in.getInt(), Frames.flag(in));
-                    case 5 -> new SetTiling(in.getInt(), Frames.name(in, Tiling.class), in.getInt());
-                    case 6 -> new Read(in.getInt(), in.getLong(), in.getInt());
-                    case 7 -> new Timestamp();
-                    case 8 ->
-                        new Launch(
-                                in.getInt(),
-                                Frames.list(in, Binding::get),
-                                Frames.bytes(in),
-                                in.getInt(),
-                                Frames.flag(in),
-                                Frames.size(in),
-                                Frames.size(in),
-                                Frames.size(in));
-                    case 9 -> new Free(in.getInt());
-                    case 10 -> new Write(in.getInt(), in.getLong(), in.getInt(), Frames.bytes(in));
-                    case 11 -> new Copy(in.getInt(), in.getLong(), in.getInt(), in.getLong(), in.getLong());
-                    case 12 -> new Fill(in.getInt(), in.getLong(), in.getLong(), Frames.bytes(in));
-                    default -> throw new IllegalArgumentException("no request has type " + type);
-                };
-        return Frames.whole(in, request);
+        return switch (type) {
+            case 1 -> new Open(Frames.bytes(in), in.getLong());
+            case 2 -> new Alloc(in.getInt(), in.getLong(), Frames.text(in));
+            case 3 -> new Softpin(in.getInt(), in.getLong());
+            case 4 -> new FullRange(in.getInt(), Frames.flag(in));
+            case 5 -> new SetTiling(in.getInt(), Frames.name(in, Tiling.class), in.getInt());
+            case 6 -> new Read(in.getInt(), in.getLong(), in.getInt());
+            case 7 -> new Timestamp();
+            case 8 ->
+                new Launch(
+                        in.getInt(),
+                        Frames.list(in, Binding::get),
+                        Frames.bytes(in),
+                        in.getInt(),
+                        Frames.flag(in),
+                        Frames.size(in),
+                        Frames.size(in),
+                        Frames.size(in));
+            case 9 -> new Free(in.getInt());
+            case 10 -> new Write(in.getInt(), in.getLong(), in.getInt(), Frames.bytes(in));
+            case 11 -> new Copy(in.getInt(), in.getLong(), in.getInt(), in.getLong(), in.getLong());
+            case 12 -> new Fill(in.getInt(), in.getLong(), in.getLong(), Frames.bytes(in));
+            default -> throw new IllegalArgumentException("no request has type " + type);
+        };
     }
 }

@@ -92,7 +92,7 @@ final class Gate extends SimpleChannelInboundHandler<ByteBuf> {
         if (cause instanceof IOException) {
             context.close();
         } else {
-            outbox.cut("a frame is malformed or too long: " + cause);
+            outbox.cut("a frame is malformed or too long: " + cause.getMessage());
         }
     }
 

@@ -25,6 +25,7 @@ import org.cruller.runtime.driver.DriverException;
 import org.cruller.runtime.driver.DriverException.Reason;
 import org.cruller.runtime.driver.ExecutionTimes;
 import org.cruller.runtime.driver.Gpgpu;
+import org.cruller.runtime.driver.Patterns;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,8 +101,9 @@ final class ServedDevice implements DeviceListener, AutoCloseable {
                 kernels.remove(r.buffer());
             }
             case Request.Write r -> Frames.untrim(r.bytes(), chunk(r.buffer(), r.offset(), r.length()));
-            case Request.Copy r -> buffer(r.buffer()).copy(r.offset(), buffer(r.target()), r.targetOffset(), r.size());
-            case Request.Fill r -> buffer(r.buffer()).fill(r.offset(), r.size(), r.pattern());
+            case Request.Copy r ->
+                range(r.target(), r.targetOffset(), r.size()).copyFrom(range(r.buffer(), r.offset(), r.size()));
+            case Request.Fill r -> Patterns.fill(range(r.buffer(), r.offset(), r.size()), r.pattern());
         }
     }
 
@@ -183,7 +185,15 @@ final class ServedDevice implements DeviceListener, AutoCloseable {
         if (length > Frames.CHUNK_BYTES) {
             throw new IllegalArgumentException(length + " bytes are more than a frame carries");
         }
-        return buffer(number).map().asSlice(offset, length);
+        return range(number, offset, length);
+    }
+
+    private MemorySegment range(int number, long offset, long length) {
+        MemorySegment bytes = buffer(number).map();
+        if (offset < 0 || length < 0 || offset > bytes.byteSize() - length) {
+            throw new IllegalArgumentException(length + " bytes at offset " + offset + " are outside buffer " + number);
+        }
+        return bytes.asSlice(offset, length);
     }
 
     private Reply addressOf(int number) {

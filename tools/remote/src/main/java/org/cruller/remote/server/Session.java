@@ -100,8 +100,12 @@ final class Session {
     private void attempt(Runnable step) {
         try {
             step.run();
+        } catch (DriverException e) {
+            outbox.cut(String.valueOf(e.getMessage()));
+        } catch (IllegalArgumentException e) {
+            outbox.cut("a request is malformed: " + e.getMessage());
         } catch (RuntimeException | Error e) {
-            outbox.cut(e instanceof DriverException ? String.valueOf(e.getMessage()) : "a request is malformed: " + e);
+            outbox.cut("the server failed: " + e);
         }
     }
 
