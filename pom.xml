@@ -21,7 +21,6 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <llvm.version>20.1.7-1.5.12</llvm.version>
     <mockito.version>5.20.0</mockito.version>
     <excludedGroups>long</excludedGroups>
     <errorprone.main>-XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepExcludedPaths:.*/jmh_generated/.*</errorprone.main>
@@ -94,6 +93,18 @@
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.18.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bytedeco</groupId>
+        <artifactId>llvm</artifactId>
+        <version>20.1.7-1.5.12</version>
+        <classifier>linux-x86_64</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.jocl</groupId>

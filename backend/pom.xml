@@ -15,21 +15,23 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.5</version>
     </dependency>
+    <!-- For projects that take Cruller from a Maven repository, and so have no tools beside its jars. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>llvm</artifactId>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/include</directory>
+        <targetPath>org/cruller/backend/toolchain</targetPath>
+      </resource>
+    </resources>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <!-- A jar that is installed in a Maven repository has no tools beside it. -->
-            <manifestEntries>
-              <Llvm-Folder>${project.build.directory}/llvm</Llvm-Folder>
-            </manifestEntries>
-          </archive>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -44,7 +46,6 @@
                 <artifactItem>
                   <groupId>org.bytedeco</groupId>
                   <artifactId>llvm</artifactId>
-                  <version>${llvm.version}</version>
                   <classifier>linux-x86_64</classifier>
                   <includes>**/clang,**/lld,**/llvm-as,**/libLLVM.so,**/libclang-cpp.so,**/opencl-c-base.h</includes>
                   <outputDirectory>${project.build.directory}/llvm</outputDirectory>

@@ -65,6 +65,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.bytedeco</excludeGroupIds>
               <outputFile>${project.build.directory}/class-path.txt</outputFile>
             </configuration>
           </execution>

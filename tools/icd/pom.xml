@@ -27,6 +27,13 @@
       <groupId>org.cruller</groupId>
       <artifactId>cruller-perf</artifactId>
     </dependency>
+    <!-- The library finds LLVM unpacked, so the manifest's class path leaves it out. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>llvm</artifactId>
+      <classifier>linux-x86_64</classifier>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -62,6 +62,19 @@ public final class DiskCache {
         }
     }
 
+    /**
+     * A place for a folder of programs, which only this user can change. The cache neither counts nor evicts it.
+     *
+     * @throws IOException if there is no such place
+     */
+    public Path placeFor(String name) throws IOException {
+        Path place = PrivateFolder.under(root).trustedPath(name);
+        if (place == null) {
+            throw new IOException("other users can change " + root);
+        }
+        return place;
+    }
+
     public void put(CacheKey key, byte[] bytes) {
         store(key, bytes);
     }

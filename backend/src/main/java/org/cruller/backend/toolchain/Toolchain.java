@@ -2,11 +2,10 @@ package org.cruller.backend.toolchain;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 
 /** The folder of clang, llvm-as and lld. They run in child processes, so they cannot harm or clash with the host. */
 public final class Toolchain {
@@ -16,22 +15,18 @@ public final class Toolchain {
     private Toolchain(Path backend) {
         this.backend = backend;
         Path beside = backend.resolveSibling("llvm");
-        this.folder = beside.toFile().exists() ? beside : folderOfBuild(backend, beside);
+        this.folder = beside.toFile().exists() ? beside : unpack(beside);
     }
 
-    private static Path folderOfBuild(Path jar, Path otherwise) {
-        try (JarFile file = new JarFile(jar.toFile())) {
-            Manifest manifest = file.getManifest();
-            String folder =
-                    manifest == null ? null : manifest.getMainAttributes().getValue("Llvm-Folder");
-            return folder == null ? otherwise : Path.of(folder);
+    private static Path unpack(Path missing) {
+        try {
+            return PackedTools.unpack(System.getenv());
         } catch (IOException e) {
-            // Starting a tool will say what is missing.
-            return otherwise;
+            throw new UncheckedIOException("There is no " + missing + ", and LLVM cannot be unpacked: " + e, e);
         }
     }
 
-    /** The tools in the {@code llvm} folder beside the backend's jar or classes, or else where the jar was built. */
+    /** The tools in the {@code llvm} folder beside the backend's jar or classes, or else those of the class path. */
     public static Toolchain locate() {
         return new Toolchain(Origin.of(Toolchain.class));
     }
