@@ -10,6 +10,7 @@ import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Range;
 import org.cruller.backend.vectorize.Region;
+import org.cruller.backend.vectorize.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,20 @@ import org.jspecify.annotations.Nullable;
  * @param mask has a lane on
  * @param count how many elements lie side by side for each work-item
  * @param inputs the vectors that a store or an atomic is given
+ * @param isScattered whether to take the lanes to lie anywhere, whatever the offset's shape says
  */
-record Access(Instruction instruction, Area area, Operand mask, Type element, int count, List<Operand> inputs) {
+record Access(
+        Instruction instruction,
+        Area area,
+        Operand mask,
+        Type element,
+        int count,
+        List<Operand> inputs,
+        boolean isScattered) {
+    Access(Instruction instruction, Area area, Operand mask, Type element, int count, List<Operand> inputs) {
+        this(instruction, area, mask, element, count, inputs, false);
+    }
+
     /**
      * The memory that an access is checked against.
      *
@@ -61,7 +74,16 @@ record Access(Instruction instruction, Area area, Operand mask, Type element, in
     }
 
     Access with(List<Operand> given) {
-        return new Access(instruction, area, mask, element, count, given);
+        return new Access(instruction, area, mask, element, count, given, isScattered);
+    }
+
+    Access scattered() {
+        return new Access(instruction, area, mask, element, count, inputs, true);
+    }
+
+    /** That of the offset. */
+    Shape shape(Values values) {
+        return isScattered ? Shape.VARYING : values.shape(offset());
     }
 
     /** Whether a store has all its elements in one vector, in memory order. */

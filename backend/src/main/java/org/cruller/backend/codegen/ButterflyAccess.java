@@ -111,6 +111,6 @@ final class ButterflyAccess implements Ways.Way {
             }
             found = new Pattern(flip.operand(id), flip.operand(1 - id), form.reach());
         }
-        return values.shape(access.offset()).isVarying() ? found : null;
+        return access.shape(values).isVarying() ? found : null;
     }
 }

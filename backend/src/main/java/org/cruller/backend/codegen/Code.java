@@ -140,6 +140,9 @@ public final class Code {
     }
 
     public Operand select(Operand condition, Operand ifTrue, Operand ifFalse) {
+        if (file.target().widensMasks(ifTrue.type()) && condition.type().length() > 1 && !condition.isTrue()) {
+            return binary("or", and(condition, ifTrue), and(not(condition), ifFalse));
+        }
         return condition.isTrue()
                 ? ifTrue
                 : value(ifTrue.type(), "select " + condition + ", " + ifTrue + ", " + ifFalse);

@@ -56,7 +56,10 @@ final class Guards {
                                 code.compare(
                                         "eq", base, arithmetic.apply(instruction, List.of(last(left), right.base()))));
             }
-            case AND -> staysInField(left, ((Constant) instruction.operand(1)).bits());
+            case AND ->
+                left.stride() != 0
+                        ? staysInField(left, right.base(), stride != 0)
+                        : staysInField(right, left.base(), stride != 0);
             case COMPARE -> hasOneAnswer(instruction, left, right, base);
             case SELECT ->
                 operands.get(1).stride() == right.stride()
@@ -100,13 +103,13 @@ final class Guards {
         return code.and(test, code.compare("ugt", room, value.stride() * (lanes - 1)));
     }
 
-    // The field runs from the stride's lowest bit up through the bits that the mask treats as it does that one.
-    private Operand staysInField(Strided value, long mask) {
+    // The field runs from the stride's lowest bit up through the bits that the mask keeps, or those that it clears.
+    private Operand staysInField(Strided value, Operand mask, boolean keeps) {
         long lowest = Long.lowestOneBit(value.stride());
-        long unlike = ((mask & lowest) != 0 ? ~mask : mask) & -lowest;
-        long field = Long.lowestOneBit(unlike) - lowest;
-        Operand now = code.binary("and", value.base(), value.base().like(field));
-        return code.compare("ule", now, field - value.stride() * (lanes - 1));
+        Operand unlike = code.and(keeps ? code.not(mask) : mask, mask.like(-lowest));
+        Operand field = code.add(code.and(unlike, code.multiply(unlike, -1)), -lowest);
+        Operand room = code.and(code.not(value.base()), field);
+        return code.compare("uge", room, value.stride() * (lanes - 1));
     }
 
     private Operand hasOneAnswer(Instruction compare, Strided left, Strided right, Operand first) {

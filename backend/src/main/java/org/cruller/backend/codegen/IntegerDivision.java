@@ -65,18 +65,19 @@ final class IntegerDivision {
             Operand narrow = byInstruction(code.resize(dividend, I32, false), Operand.constant(I32, known));
             return code.resize(narrow, dividend.type().element(), false);
         }
-        if (bits > Long.SIZE || (known != null && (bits != Long.SIZE || Long.bitCount(sizeOf(known)) <= 1))) {
+        if ((bits > Integer.SIZE && bits != Long.SIZE)
+                || (known != null && (bits != Long.SIZE || Long.bitCount(sizeOf(known)) <= 1))) {
             return byInstruction(dividend, divisor);
         }
         Operand size = known != null ? divisor.like(sizeOf(known)) : sizeOf(divisor);
         Result result;
-        if (bits <= Integer.SIZE && (signed || fitsInt || bits < Integer.SIZE)) {
-            result = truncating(dividend, size);
+        if (bits <= Integer.SIZE) {
+            result = truncating(dividend, signed || fitsInt || bits < Integer.SIZE, size);
         } else if (signed && range.low() < 0) {
             Result unsigned = unsigned(withSignOf(dividend, dividend), range.isWithin(-LOW_HALF, LOW_HALF), size);
             result = new Result(withSignOf(dividend, unsigned.quotient()), withSignOf(dividend, unsigned.remainder()));
         } else {
-            result = unsigned(dividend, bits <= Integer.SIZE || range.isWithin(0, LOW_HALF), size);
+            result = unsigned(dividend, range.isWithin(0, LOW_HALF), size);
         }
         return switch (op) {
             case SDIV -> withSignOf(divisor, result.quotient());
@@ -95,11 +96,11 @@ final class IntegerDivision {
         return code.select(code.compare("eq", divisor, 0), divisor.like(1), size);
     }
 
-    /** For a dividend that an int holds, where the conversions are single instructions. */
-    private Result truncating(Operand dividend, Operand size) {
+    /** For a dividend of 32 bits or fewer. If a signed int holds it, the conversions are single instructions. */
+    private Result truncating(Operand dividend, boolean fitsInt, Operand size) {
         boolean shared = size.type().length() == 1;
         Type real = bits(dividend) <= Short.SIZE && !shared ? F32 : F64;
-        Operand top = code.cast("sitofp", code.resize(dividend, I32, signed), real);
+        Operand top = code.cast(fitsInt ? "sitofp" : "uitofp", code.resize(dividend, I32, signed), real);
         Operand ratio;
         if (shared) {
             ratio = code.binary("fmul", top, spread(inverse(size), top));
@@ -111,14 +112,15 @@ final class IntegerDivision {
         }
         Operand quotient =
                 code.resize(code.cast("fptosi", ratio, I32), dividend.type().element(), true);
-        return withRemainder(dividend, size, quotient);
+        // Only a division by 1 gives more than an int holds.
+        return withRemainder(
+                dividend, size, fitsInt ? quotient : code.select(code.compare("eq", size, 1), dividend, quotient));
     }
 
+    /** For longs. */
     private Result unsigned(Operand dividend, boolean fitsHalf, Operand size) {
         if (fitsHalf) {
-            Operand quotient = exactDigit(code.resize(dividend, I64, false), size);
-            return withRemainder(
-                    dividend, size, code.resize(quotient, dividend.type().element(), false));
+            return withRemainder(dividend, size, exactDigit(dividend, size));
         }
         Long known = size.known();
         return known == null
@@ -128,10 +130,9 @@ final class IntegerDivision {
 
     /** Long division in digits of 32 bits. The estimate of the second may be one too small. */
     private Result inTwoDigits(Operand dividend, Operand size) {
-        Operand wide = code.resize(dividend, I64, false);
-        Operand divisor = spread(code.resize(size, I64, false), wide);
-        Operand first = exactDigit(code.binary("lshr", wide, wide.like(Integer.SIZE)), size);
-        Operand rest = code.binary("sub", wide, toHighHalf(code.binary("mul", first, divisor)));
+        Operand divisor = spread(size, dividend);
+        Operand first = exactDigit(code.binary("lshr", dividend, dividend.like(Integer.SIZE)), size);
+        Operand rest = code.binary("sub", dividend, toHighHalf(code.binary("mul", first, divisor)));
         Operand inverse = inverse(size);
         Operand lowInverse = code.binary("fmul", inverse, real(inverse, TWICE_AS_FAR_BELOW));
         Operand second = wholePart(code.cast("uitofp", rest, F64), lowInverse);
@@ -139,8 +140,7 @@ final class IntegerDivision {
         Operand minusOneIfShort = code.resize(code.compare("uge", rest, divisor), I64, true);
         Operand quotient = code.binary("sub", code.binary("or", toHighHalf(first), second), minusOneIfShort);
         Operand remainder = code.binary("sub", rest, code.and(minusOneIfShort, divisor));
-        Type element = dividend.type().element();
-        return new Result(code.resize(quotient, element, false), code.resize(remainder, element, false));
+        return new Result(quotient, remainder);
     }
 
     /** The quotient of longs that fit 32 bits. */

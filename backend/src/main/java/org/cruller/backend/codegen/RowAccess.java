@@ -25,7 +25,7 @@ final class RowAccess implements Ways.Way {
 
     /** Whether the lanes' addresses are one address plus constants, and idle lanes cannot overhang by too much. */
     static boolean hasPlainStride(Access access, Values values, int lanes) {
-        Shape shape = values.shape(access.offset());
+        Shape shape = access.shape(values);
         long longest = access.isInWorkspace() ? WorkspaceLayout.WIDEST_ACCESS / lanes - access.bytes() : LONGEST_STRIDE;
         return !shape.isVarying()
                 && !(access.region() instanceof Region.Private)
@@ -65,7 +65,7 @@ final class RowAccess implements Ways.Way {
     }
 
     private IntFunction<Operand> stridedRows(Access access, String otherwise) {
-        long stride = values.shape(access.offset()).stride();
+        long stride = access.shape(values).stride();
         long extent = Math.abs(stride) * (lanes - 1) + access.bytes();
         Operand lowest = new StridedCheck(code, values, lanes).lowest(access, extent, otherwise);
         Operand first = code.offset(lowest, Math.max(0, -stride * (lanes - 1)));

@@ -24,7 +24,7 @@ final class SharedAtomic implements Ways.Way {
                 && atomic != Atomic.EXCHANGE
                 && atomic != Atomic.COMPARE_EXCHANGE
                 && lanes > 1
-                && values.shape(access.offset()).isUniform()
+                && access.shape(values).isUniform()
                 && !(access.region() instanceof Region.Private);
     }
 

@@ -12,12 +12,12 @@ record StridedCheck(Code code, Values values, int lanes) {
     long strideOf(Access access) {
         return access.region() instanceof Region.Private variable && lanes > 1
                 ? variable.granule()
-                : values.shape(access.offset()).stride();
+                : access.shape(values).stride();
     }
 
     /** Whether each lane's elements begin where those of the one before end. */
     boolean isDense(Access access) {
-        Shape shape = values.shape(access.offset());
+        Shape shape = access.shape(values);
         return lanes > 1
                 && (access.region() instanceof Region.Private ? shape.isUniform() : !shape.isVarying())
                 && strideOf(access) == access.bytes();

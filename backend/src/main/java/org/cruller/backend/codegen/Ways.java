@@ -3,6 +3,7 @@ package org.cruller.backend.codegen;
 import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.ir.Type;
+import org.cruller.backend.vectorize.Shape;
 import org.cruller.backend.vectorize.VectorKernel;
 
 /**
@@ -29,6 +30,7 @@ final class Ways {
     private final Dense dense;
     private final WideAccess wide;
     private final List<Way> ways;
+    private final int firstScatteredWay;
     private final LaneByLane laneByLane;
 
     Ways(Code code, Values values, VectorKernel kernel, ReadAhead readAhead, Dense dense, Operand privateMemory) {
@@ -47,6 +49,7 @@ final class Ways {
                 new SelectAccess(code, values, lanes),
                 new GatherAccess(code, values, lanes),
                 new RowAccess(code, values, lanes));
+        firstScatteredWay = ways.indexOf(readAhead) + 1;
         laneByLane = new LaneByLane(code, values, kernel, privateMemory);
     }
 
@@ -71,7 +74,7 @@ final class Ways {
             code.jump(join);
             code.begin(slow);
             Operand copy = code.offset(Frame.WORKSPACE, WorkspaceLayout.ELEMENTS_OFFSET);
-            List<Operand> words = writeApart(joint);
+            List<Operand> words = fallBack(joint);
             if (copies > 1) {
                 words = List.of(Dense.interleave(code, words));
             }
@@ -108,7 +111,7 @@ final class Ways {
         String join = code.newLabel();
         code.jump(join);
         code.begin(slow);
-        List<Operand> careful = attempt(ways.get(chosen).isGamble() ? chosen + 1 : ways.size(), joint);
+        List<Operand> careful = ways.get(chosen).isGamble() ? attempt(chosen + 1, joint) : fallBack(joint);
         // A narrow element that was cut from a word crosses the join as that word.
         List<Operand> joined = new ArrayList<>();
         for (int i = 0; i < quick.size(); i++) {
@@ -127,13 +130,21 @@ final class Ways {
         return joined;
     }
 
+    /** For when a quick way's test has failed. A guess may fail for every vector, so that is worth more code. */
+    private List<Operand> fallBack(Joint joint) {
+        if (joint.whole().shape(values).kind() != Shape.Kind.GUESSED) {
+            return writeApart(joint);
+        }
+        Joint columns = inColumns(joint);
+        return attempt(firstScatteredWay, new Joint(columns.whole().scattered(), columns.parts()));
+    }
+
     // Each part is checked by itself, so one that is out of bounds costs the others nothing.
     private List<Operand> writeApart(Joint joint) {
         int size = joint.element().bytes();
         List<Operand> elements = new ArrayList<>();
-        for (Joint.Part part : joint.parts()) {
-            List<Operand> read =
-                    laneByLane.write(joint.whole().isInterleaved() ? withColumns(joint, part) : part.access());
+        for (Joint.Part part : inColumns(joint).parts()) {
+            List<Operand> read = laneByLane.write(part.access());
             for (int i = 0; i < read.size(); i++) {
                 while (elements.size() < joint.whole().bytes() / size) {
                     elements.add(read.getFirst().like(0));
@@ -146,13 +157,23 @@ final class Ways {
                 : Packing.pack(code, elements, joint.whole().element());
     }
 
-    // If the part kept its own inputs, the quick way would have to work those out too.
-    private Access withColumns(Joint joint, Joint.Part part) {
-        Access access = part.access();
+    // If the parts kept their own inputs, the quick way would have to work those out too.
+    private Joint inColumns(Joint joint) {
+        if (!joint.whole().isInterleaved()) {
+            return joint;
+        }
+        Operand memory = joint.whole().inputs().getFirst();
+        List<Joint.Part> parts = new ArrayList<>();
+        for (Joint.Part part : joint.parts()) {
+            parts.add(new Joint.Part(withColumns(part.access(), memory, part.start()), part.start()));
+        }
+        return new Joint(withColumns(joint.whole(), memory, 0), parts);
+    }
+
+    private Access withColumns(Access access, Operand memory, int start) {
         List<Operand> columns = new ArrayList<>();
         for (int i = 0; i < access.count(); i++) {
-            int index = part.start() / access.element().bytes() + i;
-            columns.add(dense.column(joint.whole().inputs().getFirst(), index, access.element()));
+            columns.add(dense.column(memory, start / access.element().bytes() + i, access.element()));
         }
         return access.with(columns);
     }

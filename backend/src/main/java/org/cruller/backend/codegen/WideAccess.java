@@ -31,7 +31,7 @@ final class WideAccess implements Ways.Way {
 
     @Override
     public boolean suits(Access access) {
-        Shape shape = values.shape(access.offset());
+        Shape shape = access.shape(values);
         if (access.isAtomic()
                 || shape.isVarying()
                 || (access.region() instanceof Region.Private && !shape.isUniform())) {

@@ -39,9 +39,9 @@ final class WindowAccess implements Ways.Way {
                 && width >= 8
                 && access.isLoad()
                 && access.count() == 1
-                && access.element().bits() == Integer.SIZE
+                && access.bytes() <= Integer.BYTES
                 && !(access.region() instanceof Region.Private || access.region() instanceof Region.ByValue)
-                && values.shape(access.offset()).isVarying()
+                && access.shape(values).isVarying()
                 && (isSmallTable(access) || slope(access.offset(), 0) <= Integer.BYTES);
     }
 
@@ -70,17 +70,21 @@ final class WindowAccess implements Ways.Way {
             distances.add(code.binary("sub", code.slice(offsets, lane, width), code.splat(starts.getLast(), width)));
         }
         Operand all = code.concatenate(distances);
-        Operand near = code.compare("eq", code.and(all, all.like(~(windowBytes() - Integer.BYTES))), 0);
+        Operand near = code.compare("eq", code.and(all, all.like(~(windowBytes() - access.bytes()))), 0);
         code.expect(new Masks(code, lanes).holdsIn(access.mask(), near), otherwise);
         List<Operand> registers = new ArrayList<>();
         for (int i = 0; i < starts.size(); i++) {
             registers.add(pick(access, code.offset(access.base(), starts.get(i)), distances.get(i)));
         }
-        return List.of(code.concatenate(registers));
+        Operand words = code.concatenate(registers);
+        if (access.bytes() < Integer.BYTES) {
+            words = code.binary("lshr", words, code.multiply(code.and(all, all.like(Integer.BYTES - 1)), Byte.SIZE));
+        }
+        return List.of(Packing.unpack(code, List.of(words), 0, access.element()));
     }
 
     private Operand pick(Access access, Operand window, Operand distances) {
-        Type register = new Type.Vector(access.element(), width);
+        Type register = new Type.Vector(I32, width);
         Permutation order = new Permutation(code, code.binary("lshr", distances, distances.like(2)));
         Operand low = order.of(code.load(register, window, access.isVolatile()));
         Operand high = order.of(code.load(register, code.offset(window, windowBytes() / 2), access.isVolatile()));
@@ -93,7 +97,8 @@ final class WindowAccess implements Ways.Way {
 
     private boolean isSmallTable(Access access) {
         Long size = access.size().known();
-        return size != null && size <= windowBytes();
+        return (size != null && size <= windowBytes())
+                || values.range(access.offset()).isWithin(0, windowBytes() - 1);
     }
 
     /** A guess at how much the value changes from one lane to the next. */

@@ -85,7 +85,7 @@ final class Rematerialise {
             cost += costs.getOrDefault(operand, 0);
             closed &= !(operand instanceof Instruction) || fromIdsAlone.contains(operand);
         }
-        if (cost <= MOST_INSTRUCTIONS && (closed || shape.kind() == Shape.Kind.LIKELY)) {
+        if (cost <= MOST_INSTRUCTIONS && (closed || shape.isGuarded())) {
             costs.put(instruction, cost);
             if (closed) {
                 fromIdsAlone.add(instruction);

@@ -1,5 +1,7 @@
 package org.cruller.backend.vectorize;
 
+import java.util.Locale;
+
 /**
  * How a value differs between lanes.
  *
@@ -9,12 +11,14 @@ public record Shape(Kind kind, long stride) {
     public static final Shape UNIFORM = new Shape(Kind.AFFINE, 0);
     public static final Shape VARYING = new Shape(Kind.VARYING, 0);
 
-    /** How far the stride can be trusted. */
+    /** How far the stride can be trusted, from the most to the least. */
     public enum Kind {
         /** Always: the first lane's value says everything. */
         AFFINE,
         /** Usually, as for a clamped or widened index. A test on scalars tells at run time. */
         LIKELY,
+        /** Tested likewise, but it rests on an argument, such as a divisor, and may fail for every vector. */
+        GUESSED,
         VARYING
     }
 
@@ -24,6 +28,15 @@ public record Shape(Kind kind, long stride) {
 
     public static Shape likely(long stride) {
         return new Shape(Kind.LIKELY, stride);
+    }
+
+    public static Shape guessed(long stride) {
+        return new Shape(Kind.GUESSED, stride);
+    }
+
+    /** Whether the stride holds only where a test says so. */
+    public boolean isGuarded() {
+        return !isAffine() && !isVarying();
     }
 
     public boolean isUniform() {
@@ -44,6 +57,6 @@ public record Shape(Kind kind, long stride) {
 
     @Override
     public String toString() {
-        return isUniform() ? "uniform" : isVarying() ? "varying" : (isAffine() ? "affine " : "likely ") + stride;
+        return isUniform() ? "uniform" : isVarying() ? "varying" : kind.name().toLowerCase(Locale.ROOT) + " " + stride;
     }
 }

@@ -9,19 +9,22 @@ import org.cruller.backend.ir.Value;
 
 /** The shape of a pure operation's result, from those of its operands. {@code Guards} tests the likely ones. */
 final class ShapeRules {
+    /** A divisor of this many vectors' spans, or more, spoils few enough vectors. */
+    private static final int SURE_SPANS = 16;
+
     private ShapeRules() {}
 
     static Shape of(Instruction instruction, List<Shape> operands, Ranges ranges, int lanes) {
-        boolean exact = true;
+        Shape.Kind trust = Shape.Kind.AFFINE;
         boolean flat = true;
         for (Shape operand : operands) {
             if (operand.isVarying()) {
                 return Shape.VARYING;
             }
-            exact &= operand.isAffine();
+            trust = weaker(trust, operand.kind());
             flat &= operand.stride() == 0;
         }
-        if (exact && flat) {
+        if (trust == Shape.Kind.AFFINE && flat) {
             return Shape.UNIFORM;
         }
         if (!(instruction.type() instanceof Type.Int type) || type.bits() > Long.SIZE) {
@@ -34,8 +37,11 @@ final class ShapeRules {
         if (shape.isVarying() || (type.bits() == 1 && (shape.stride() != 0 || shape.isAffine()))) {
             return Shape.VARYING;
         }
-        long stride = new Constant(type, shape.stride()).bits();
-        return exact && shape.isAffine() ? Shape.affine(stride) : Shape.likely(stride);
+        return new Shape(weaker(trust, shape.kind()), new Constant(type, shape.stride()).bits());
+    }
+
+    private static Shape.Kind weaker(Shape.Kind one, Shape.Kind other) {
+        return one.compareTo(other) > 0 ? one : other;
     }
 
     private static Shape strided(Instruction instruction, List<Shape> operands, int lanes) {
@@ -58,22 +64,29 @@ final class ShapeRules {
             case TRUNCATE -> Shape.affine(left);
             case COMPARE -> Shape.likely(0);
             case SELECT -> select(operands);
-            default -> isShort(left | right, bits, lanes) ? guessed(instruction, left, right, lanes) : Shape.VARYING;
+            default -> isShort(left | right, bits, lanes) ? guarded(instruction, left, right, lanes) : Shape.VARYING;
         };
     }
 
-    // A guess that fails costs more than a gather, so these are made only where most vectors will pass.
-    private static Shape guessed(Instruction instruction, long left, long right, int lanes) {
+    // A likely stride that fails costs more than a gather, so it is claimed only where most vectors will pass.
+    private static Shape guarded(Instruction instruction, long left, long right, int lanes) {
         Constant constant = instruction.operands().getLast() instanceof Constant last ? last : null;
         long span = Math.abs(left) * lanes;
         boolean wideDivisor = left > 0 && right == 0 && (constant == null || constant.bits() >= span);
+        Shape.Kind divided =
+                constant == null || constant.bits() < SURE_SPANS * span && Long.bitCount(constant.bits()) > 1
+                        ? Shape.Kind.GUESSED
+                        : Shape.Kind.LIKELY;
         return switch (instruction.op()) {
             case SIGN_EXTEND, ZERO_EXTEND -> Shape.likely(left);
             case SMIN, SMAX, UMIN, UMAX -> left == 0 || right == 0 ? Shape.likely(left + right) : Shape.VARYING;
-            case UREM, SREM -> wideDivisor ? Shape.likely(left) : Shape.VARYING;
-            case UDIV, SDIV -> wideDivisor ? Shape.likely(0) : Shape.VARYING;
+            case UREM, SREM -> wideDivisor ? new Shape(divided, left) : Shape.VARYING;
+            case UDIV, SDIV -> wideDivisor ? new Shape(divided, 0) : Shape.VARYING;
             case LSHR, ASHR -> {
-                if (constant == null || !isShift(constant, instruction.type().bits())) {
+                if (constant == null) {
+                    yield wideDivisor ? Shape.guessed(0) : Shape.VARYING;
+                }
+                if (!isShift(constant, instruction.type().bits())) {
                     yield Shape.VARYING;
                 }
                 yield Long.numberOfTrailingZeros(left) >= constant.bits()
@@ -81,14 +94,31 @@ final class ShapeRules {
                         : (1L << constant.bits()) >= span ? Shape.likely(0) : Shape.VARYING;
             }
             case AND -> {
-                if (constant == null || left <= 0) {
+                if (left + right <= 0 || (left != 0 && right != 0)) {
                     yield Shape.VARYING;
+                }
+                if (constant == null) {
+                    yield Shape.guessed(isHighMask(instruction.operand(left == 0 ? 0 : 1)) ? 0 : left + right);
                 }
                 long changing = (Long.highestOneBit(span - 1) << 1) - Long.lowestOneBit(left);
                 long kept = constant.bits() & changing;
                 yield kept == changing ? Shape.likely(left) : kept == 0 ? Shape.likely(0) : Shape.VARYING;
             }
             default -> Shape.VARYING;
+        };
+    }
+
+    /** Whether the mask is written as {@code -n}, {@code ~n} or {@code x << n}, rather than as {@code n - 1}. */
+    private static boolean isHighMask(Value mask) {
+        if (!(mask instanceof Instruction instruction)) {
+            return false;
+        }
+        return switch (instruction.op()) {
+            case SUB -> instruction.operand(0) instanceof Constant;
+            case SHL -> true;
+            case XOR -> !isHighMask(instruction.operand(0));
+            case SIGN_EXTEND, ZERO_EXTEND -> isHighMask(instruction.operand(0));
+            default -> false;
         };
     }
 

@@ -1,6 +1,7 @@
 package org.cruller.backend.vectorize;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
@@ -64,7 +65,14 @@ public final class Vectorizer {
             if (SplitInductions.run(kernel, whole) || changed) {
                 whole = new Divergence(kernel, sources, lanes);
             }
-            lanes = seesSubGroups ? lanes : Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
+            if (!seesSubGroups) {
+                IntFunction<Divergence> atWidth =
+                        width -> new Divergence(kernel, new WorkItemSources(facts, memory, width, false), width);
+                int widest = Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
+                int chosen = new ScatterCost(memory, registers).cheapestWidth(widest, atWidth);
+                whole = chosen < lanes ? atWidth.apply(chosen) : whole;
+                lanes = chosen;
+            }
             if (!barriers.resumes().isEmpty()) {
                 Rematerialise.run(kernel, barriers, whole);
             }
