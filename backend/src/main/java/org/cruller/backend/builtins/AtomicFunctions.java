@@ -1,12 +1,18 @@
 package org.cruller.backend.builtins;
 
 import java.util.List;
+import java.util.Map;
+import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Atomic;
+import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Comparison;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Detail.Access.Purpose;
+import org.cruller.backend.ir.Function;
+import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
+import org.cruller.backend.ir.SourceLine;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +77,33 @@ final class AtomicFunctions {
         Value desired = code.bits(call.argument(2));
         Value expected = code.load(desired.type(), call.argument(1));
         Value found = code.atomic(Atomic.COMPARE_EXCHANGE, call.argument(0), expected, desired);
-        code.store(call.argument(1), found);
-        return code.compare(Comparison.EQ, found, expected);
+        Value succeeded = code.compare(Comparison.EQ, found, expected);
+        Value place = call.argument(1);
+        // After a success, what was expected may belong to another work-item, as the link of a node just pushed does.
+        if (isPrivate(place)) {
+            code.store(place, found);
+        } else {
+            code.call(storeUnless(place.type(), found.type()), List.of(succeeded, place, found));
+        }
+        return succeeded;
+    }
+
+    private static boolean isPrivate(Value pointer) {
+        Value named = pointer instanceof Instruction cast && cast.op() == Op.BITCAST ? cast.operand(0) : pointer;
+        return named.type() instanceof Type.Pointer type && type.space() == AddressSpace.PRIVATE;
+    }
+
+    private static Function storeUnless(Type pointer, Type value) {
+        Function function = new Function("store_unless", Type.VOID, List.of(Type.I1, pointer, value));
+        Code body = new Code(function.addBlock(), SourceLine.UNKNOWN, Map.of());
+        Block store = function.addBlock();
+        Block end = function.addBlock();
+        body.builder().branch(function.parameters().getFirst(), end, store);
+        body.builder().moveTo(store);
+        body.store(function.parameters().get(1), function.parameters().get(2));
+        body.builder().jump(end);
+        body.builder().moveTo(end);
+        body.builder().emit(Op.RETURN, Type.VOID);
+        return function;
     }
 }

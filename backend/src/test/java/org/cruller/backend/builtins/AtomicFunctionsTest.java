@@ -3,6 +3,8 @@ package org.cruller.backend.builtins;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.LongStream;
+import org.cruller.backend.exec.MemoryFault;
+import org.cruller.backend.testing.KernelRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +51,24 @@ class AtomicFunctionsTest {
 
         assertThat(totals).containsExactly(30, -30, 435, -435, -32, 31, 1, -5, 24, 0, -1, 60, 90);
         assertThat(tickets).containsExactlyInAnyOrder(LongStream.range(0, ITEMS).toArray());
+    }
+
+    @Test
+    void shouldWriteTheExpectedValueOnlyAfterAFailure() {
+        KernelRunner runner = new KernelRunner("""
+                kernel void test(global atomic_int *cells, global int *expected) {
+                  int i = get_global_id(0);
+                  atomic_compare_exchange_strong(cells + i, expected + i, 9);
+                }""", "-cl-std=CL2.0");
+        int[] cells = {1, 2, 0, 0};
+        int[] expected = {1, 5};
+
+        // The last two work-items read 0 from past the end, and succeed. A write there would be reported.
+        runner.run("test", 4, cells, expected);
+
+        assertThat(cells).containsExactly(9, 2, 9, 9);
+        assertThat(expected).containsExactly(1, 2);
+        assertThat(runner.faults()).isNotEmpty().noneMatch(MemoryFault::isWrite);
     }
 
     @Test
