@@ -11,14 +11,6 @@ typedef ulong uword;
 #define EPSILON DBL_EPSILON
 #include "double_numbers.h"
 
-#include "common.h"
-#include "exponent.h"
-#include "exponential.h"
-#include "geometric.h"
-#include "inverse_trigonometry.h"
-#include "logarithm.h"
-#include "powers.h"
-#include "remainder.h"
-#include "trigonometry.h"
+#include "real_functions.h"
 
 #include "gamma.h"

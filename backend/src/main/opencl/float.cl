@@ -11,15 +11,7 @@ typedef uint uword;
 #define EPSILON FLT_EPSILON
 #include "float_numbers.h"
 
-#include "common.h"
-#include "exponent.h"
-#include "exponential.h"
-#include "geometric.h"
-#include "inverse_trigonometry.h"
-#include "logarithm.h"
-#include "powers.h"
-#include "remainder.h"
-#include "trigonometry.h"
+#include "real_functions.h"
 
 #include "error_function.h"
 #include "native.h"

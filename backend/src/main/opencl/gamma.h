@@ -6,23 +6,13 @@
 
 // 1 / gamma(1 + r) - 1, for r within a half of zero: a Chebyshev fit.
 HELPER double inverse_gamma_excess(double r) {
-  double p = 0x1.5ec1275340197p-28;
-  p = mad(p, r, 0x1.5372033fab1cbp-28);
-  p = mad(p, r, -0x1.b9af0d0892934p-23);
-  p = mad(p, r, 0x1.3045d6e44720dp-20);
-  p = mad(p, r, -0x1.4faca92f845e7p-20);
-  p = mad(p, r, -0x1.51cef9e68440bp-16);
-  p = mad(p, r, 0x1.0c8a78a9e1af1p-13);
-  p = mad(p, r, -0x1.c364fccf31d2ap-13);
-  p = mad(p, r, -0x1.317112cdf1782p-10);
-  p = mad(p, r, 0x1.d919c527225ddp-8);
-  p = mad(p, r, -0x1.3b4af284842acp-7);
-  p = mad(p, r, -0x1.59af103c33358p-5);
-  p = mad(p, r, 0x1.5512320b43fbfp-3);
-  p = mad(p, r, -0x1.5815e8fa27070p-5);
-  p = mad(p, r, -0x1.4fcf4026afa2ep-1);
-  p = mad(p, r, 0x1.2788cfc6fb619p-1);
-  return p * r;
+  const double fit[] = {
+      0x1.2788cfc6fb619p-1, -0x1.4fcf4026afa2ep-1, -0x1.5815e8fa27070p-5, 0x1.5512320b43fbfp-3,
+      -0x1.59af103c33358p-5, -0x1.3b4af284842acp-7, 0x1.d919c527225ddp-8, -0x1.317112cdf1782p-10,
+      -0x1.c364fccf31d2ap-13, 0x1.0c8a78a9e1af1p-13, -0x1.51cef9e68440bp-16, -0x1.4faca92f845e7p-20,
+      0x1.3045d6e44720dp-20, -0x1.b9af0d0892934p-23, 0x1.5372033fab1cbp-28, 0x1.5ec1275340197p-28,
+  };
+  return horner(r, fit, 0, 15, 1) * r;
 }
 
 // The factors between gamma(x) and the gamma of a number within a half of 1. Each of them is exact.
@@ -37,14 +27,8 @@ HELPER double recurrence(double x) {
 
 // What Stirling's formula lacks of the logarithm of gamma.
 HELPER double stirling_series(double x) {
-  double s = 1 / (x * x);
-  double p = 1.0 / 156;
-  p = mad(p, s, -691.0 / 360360);
-  p = mad(p, s, 1.0 / 1188);
-  p = mad(p, s, -1.0 / 1680);
-  p = mad(p, s, 1.0 / 1260);
-  p = mad(p, s, -1.0 / 360);
-  return mad(p, s, 1.0 / 12) / x;
+  const double terms[] = {1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156};
+  return horner(1 / (x * x), terms, 0, 6, 1) / x;
 }
 
 HELPER bool is_pole(double x) { return (x < 0) & (x == floor(x)); }

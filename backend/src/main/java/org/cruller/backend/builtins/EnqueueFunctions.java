@@ -23,7 +23,7 @@ final class EnqueueFunctions {
     /** Stays a call until the kernel's other surfaces are numbered. */
     static final String REQUESTS = "__cruller_requests";
 
-    private static final Value NULL = Constant.zero(new Type.Pointer(AddressSpace.GENERIC));
+    private static final Value NULL = Constant.zero(Type.GENERIC_POINTER);
 
     private EnqueueFunctions() {}
 

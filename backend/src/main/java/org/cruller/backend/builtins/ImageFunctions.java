@@ -18,6 +18,9 @@ final class ImageFunctions {
 
     static final int FILTER_LINEAR = 0x20;
 
+    /** How the library asks for an {@link ImageField}. */
+    static final String FIELD_PREFIX = "__cruller_image_";
+
     private final Code code;
     private final Call call;
     private final Value image;
@@ -111,7 +114,16 @@ final class ImageFunctions {
         return field(code, field, image);
     }
 
-    static Value field(Code code, ImageField field, Value image) {
+    static @Nullable Value expandField(Code code, Call call) {
+        for (ImageField field : ImageField.values()) {
+            if (call.name().equals(FIELD_PREFIX + field)) {
+                return field(code, field, call.argument(0));
+            }
+        }
+        return null;
+    }
+
+    private static Value field(Code code, ImageField field, Value image) {
         return code.builder().emit(Op.IMAGE_INFO, Type.I32, field, List.of(image));
     }
 }

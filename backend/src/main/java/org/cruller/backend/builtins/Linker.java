@@ -8,7 +8,6 @@ import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Function;
-import org.cruller.backend.ir.ImageField;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
@@ -18,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Links one kernel. Each round expands its calls and inlines the library's functions, which bring the next calls. */
 final class Linker implements Inliner.Callees {
-    private static final String IMAGE_FIELD_PREFIX = "__cruller_image_";
-
     private final Function kernel;
     private final CompiledLibrary library;
     private final Map<Instruction, Function> callees = new HashMap<>();
@@ -96,12 +93,8 @@ final class Linker implements Inliner.Callees {
             }
             return printf.expand(code, call);
         }
-        if (name.startsWith(IMAGE_FIELD_PREFIX)) {
-            for (ImageField field : ImageField.values()) {
-                if (name.equals(IMAGE_FIELD_PREFIX + field)) {
-                    return ImageFunctions.field(code, field, call.argument(0));
-                }
-            }
+        if (name.startsWith(ImageFunctions.FIELD_PREFIX)) {
+            return ImageFunctions.expandField(code, call);
         }
         usesRequests |= name.equals(EnqueueFunctions.REQUESTS);
         Value shared = mayUseSharedMemory(call) ? expandOnSharedMemory(code, call) : null;

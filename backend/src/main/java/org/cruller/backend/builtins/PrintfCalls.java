@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.cruller.backend.abi.KernelInfo;
-import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Atomic;
 import org.cruller.backend.ir.Block;
@@ -41,15 +40,11 @@ final class PrintfCalls {
     PrintfCalls(Function kernel) {
         this.kernel = kernel;
         this.instructions = kernel.instructions();
-        int free = 0;
-        for (KernelParameter parameter : kernel.kernel().parameters()) {
-            free = Math.max(free, parameter.bti() + 1);
-        }
-        if (free >= KernelInfo.MAX_SURFACES) {
-            throw new IrException("kernel '" + kernel.name() + "' has " + free
+        bti = kernel.kernel().surfaceCount();
+        if (bti >= KernelInfo.MAX_SURFACES) {
+            throw new IrException("kernel '" + kernel.name() + "' has " + bti
                     + " buffer and image arguments, which leaves no surface for printf");
         }
-        this.bti = free;
     }
 
     Value expand(Code code, Call call) {
@@ -92,8 +87,7 @@ final class PrintfCalls {
             }
             texts.add(new String(bytes, 0, length, ISO_8859_1));
         }
-        KernelInfo info = kernel.kernel();
-        kernel.setKernel(info.withPrintf(bti, List.copyOf(texts)));
+        kernel.setKernel(kernel.kernel().withPrintf(bti, List.copyOf(texts)));
     }
 
     private Value stringReference(Code code, Value pointer) {

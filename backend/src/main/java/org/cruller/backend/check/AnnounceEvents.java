@@ -2,7 +2,6 @@ package org.cruller.backend.check;
 
 import static org.cruller.backend.ir.Type.I64;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import org.cruller.backend.abi.KernelInfo;
@@ -42,7 +41,7 @@ final class AnnounceEvents {
 
     static void run(Function kernel, MemoryPlan memory, Instrumentation checks) {
         AnnounceEvents pass = new AnnounceEvents(kernel, memory, checks);
-        Rewriter.rewrite(kernel, new HashMap<>(), pass::announce);
+        Rewriter.rewrite(kernel, pass::announce);
         pass.announceGroup(kernel.entry());
     }
 

@@ -1,7 +1,6 @@
 package org.cruller.backend.check;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +25,7 @@ final class NarrowStores {
 
     static void run(Function kernel) {
         Set<Value> current = new HashSet<>();
-        Rewriter.rewrite(kernel, new HashMap<>(), (instruction, builder) -> {
+        Rewriter.rewrite(kernel, (instruction, builder) -> {
             Value narrowed = instruction.op() == Op.STORE ? narrow(instruction, current, builder) : null;
             if (instruction.op() == Op.LOAD) {
                 current.add(instruction);

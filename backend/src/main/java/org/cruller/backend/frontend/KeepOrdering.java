@@ -1,6 +1,5 @@
 package org.cruller.backend.frontend;
 
-import java.util.HashMap;
 import java.util.regex.Pattern;
 import org.cruller.backend.ir.Builder;
 import org.cruller.backend.ir.Constant;
@@ -27,7 +26,7 @@ final class KeepOrdering {
 
     /** @param kernel with its own functions inlined, and its built-ins not yet linked */
     static void run(Function kernel) {
-        Rewriter.rewrite(kernel, new HashMap<>(), KeepOrdering::replace);
+        Rewriter.rewrite(kernel, KeepOrdering::replace);
     }
 
     private static @Nullable Value replace(Instruction call, Builder builder) {

@@ -1,4 +1,7 @@
-/** Transformations of a function, one in each file. Each says whether it changed anything. */
+/**
+ * Transformations of one work-item's function that hold for any launch, one in each file. Those that are repeated say
+ * whether they changed anything. {@code KernelLinker} gives their order.
+ */
 @NullMarked
 package org.cruller.backend.passes;
 

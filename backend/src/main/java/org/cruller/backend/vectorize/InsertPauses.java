@@ -3,7 +3,6 @@ package org.cruller.backend.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,7 +49,7 @@ final class InsertPauses {
         if (headers.isEmpty() || (!SubGroups.areSeenBy(kernel) && WaitLoops.areLocks(kernel, headers))) {
             return;
         }
-        Rewriter.rewrite(kernel, new HashMap<>(), InsertPauses::replaceBarrier);
+        Rewriter.rewrite(kernel, InsertPauses::replaceBarrier);
         for (Block header : headers) {
             // On the way back, since the first try mostly succeeds.
             List<Block> latches = new ArrayList<>(flow.predecessors(header));
