@@ -11,7 +11,7 @@ dist=$root/tools/cli/target/dist
 jdk=$(readlink "$dist/jdk")
 home=$target/$name
 
-rm -rf "$home"
+rm -rf "$target"/cruller-*
 mkdir -p "$home"
 cp -R "$dist/." "$home"
 rm -f "$home/built" "$home/jdk" "$home/lib/llvm" "$home/lib/cruller.aot"
