@@ -1,0 +1,10 @@
+// The functions that are written once for floats and doubles.
+#include "common.h"
+#include "exponent.h"
+#include "exponential.h"
+#include "geometric.h"
+#include "inverse_trigonometry.h"
+#include "logarithm.h"
+#include "powers.h"
+#include "remainder.h"
+#include "trigonometry.h"
