@@ -49,6 +49,8 @@ public final class Vectorizer {
         Simplify.run(kernel);
         if (instrumenter != null) {
             instrumenter.afterLowering(kernel, memory);
+        } else if (facts.has(Specialisation.Fact.PLAIN_POINTERS) && RepeatedLoads.run(kernel, memory)) {
+            Simplify.run(kernel);
         }
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
