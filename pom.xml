@@ -275,7 +275,10 @@
               <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalJOptions>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC</additionalJOptions>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
             </configuration>
           </execution>
         </executions>
