@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
+import org.cruller.backend.abi.SamplerBits;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.gen9.zebin.ZebinKernel;
 import org.cruller.backend.gen9.zebin.ZebinKernel.Input;
@@ -24,8 +25,7 @@ final class EuPayload {
     /** What Intel's compiler calls no addressing, clamping to the edge, clamping, repeating and mirroring. */
     private static final int[] ADDRESSING_CODES = {0, 2, 1, 3, 4};
 
-    private static final int ADDRESSING_MASK = 0xe;
-    private static final int CLAMP_AND_NEAREST = 0x14;
+    private static final int CLAMP_AND_NEAREST = SamplerBits.ADDRESS_CLAMP | SamplerBits.FILTER_NEAREST;
     private static final int NORMALIZED_CODE = 8;
 
     private final ZebinKernel kernel;
@@ -119,9 +119,11 @@ final class EuPayload {
             case IMAGE_DEPTH, IMAGE_ARRAY_SIZE -> number(to, image(input).depth());
             case IMAGE_CHANNEL_ORDER -> number(to, image(input).channelOrder());
             case IMAGE_CHANNEL_DATA_TYPE -> number(to, image(input).channelType());
-            case SAMPLER_SNAP_WA -> number(to, (sampler(input) & ~1) == CLAMP_AND_NEAREST ? -1 : 0);
-            case SAMPLER_ADDRESS -> number(to, ADDRESSING_CODES[(sampler(input) & ADDRESSING_MASK) / 2]);
-            case SAMPLER_NORMALIZED -> number(to, (sampler(input) & 1L) * NORMALIZED_CODE);
+            case SAMPLER_SNAP_WA ->
+                number(to, (sampler(input) & ~SamplerBits.NORMALIZED_COORDINATES) == CLAMP_AND_NEAREST ? -1 : 0);
+            case SAMPLER_ADDRESS -> number(to, ADDRESSING_CODES[(sampler(input) & SamplerBits.ADDRESS_MASK) / 2]);
+            case SAMPLER_NORMALIZED ->
+                number(to, (sampler(input) & SamplerBits.NORMALIZED_COORDINATES) == 0 ? 0 : NORMALIZED_CODE);
             case SURFACE, SAMPLER, INLINE_SAMPLER -> throw new AssertionError(input + " is not in a register");
         }
     }

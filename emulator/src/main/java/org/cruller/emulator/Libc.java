@@ -1,8 +1,8 @@
 package org.cruller.emulator;
 
 import static org.cruller.backend.exec.NativeCall.call;
+import static org.cruller.backend.exec.NativeCall.libc;
 
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 
 /** The C library's calls on pages. */
@@ -14,10 +14,10 @@ final class Libc {
     private static final int MADV_HUGEPAGE = 14;
     private static final int MS_ASYNC = 1;
 
-    private static final MemorySegment MMAP = find("mmap");
-    private static final MemorySegment MUNMAP = find("munmap");
-    private static final MemorySegment MADVISE = find("madvise");
-    private static final MemorySegment MSYNC = find("msync");
+    private static final MemorySegment MMAP = libc("mmap");
+    private static final MemorySegment MUNMAP = libc("munmap");
+    private static final MemorySegment MADVISE = libc("madvise");
+    private static final MemorySegment MSYNC = libc("msync");
 
     private Libc() {}
 
@@ -38,9 +38,5 @@ final class Libc {
 
     static boolean isMapped(long address, long bytes) {
         return (int) call(MSYNC, address, bytes, MS_ASYNC, 0, 0) == 0;
-    }
-
-    private static MemorySegment find(String name) {
-        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
     }
 }

@@ -116,6 +116,10 @@ final class Command extends Event {
         return earlierPiece;
     }
 
+    boolean isParked() {
+        return parked;
+    }
+
     void setParked(boolean parked) {
         this.parked = parked;
     }

@@ -1,16 +1,17 @@
 package org.cruller.runtime;
 
+import org.cruller.backend.abi.SamplerBits;
+
 /** How a kernel reads an image. */
 public final class Sampler extends Resource {
-    private static final int CLK_NORMALIZED_COORDS_TRUE = 1;
 
     /** What coordinates outside the image mean. */
     public enum Addressing {
-        NONE(0x1130, 0),
-        CLAMP_TO_EDGE(0x1131, 2),
-        CLAMP(0x1132, 4),
-        REPEAT(0x1133, 6),
-        MIRRORED_REPEAT(0x1134, 8);
+        NONE(0x1130, SamplerBits.ADDRESS_NONE),
+        CLAMP_TO_EDGE(0x1131, SamplerBits.ADDRESS_CLAMP_TO_EDGE),
+        CLAMP(0x1132, SamplerBits.ADDRESS_CLAMP),
+        REPEAT(0x1133, SamplerBits.ADDRESS_REPEAT),
+        MIRRORED_REPEAT(0x1134, SamplerBits.ADDRESS_MIRRORED_REPEAT);
 
         private final int value;
         private final int kernelBits;
@@ -28,8 +29,8 @@ public final class Sampler extends Resource {
 
     /** What coordinates between pixels mean. */
     public enum Filter {
-        NEAREST(0x1140, 0x10),
-        LINEAR(0x1141, 0x20);
+        NEAREST(0x1140, SamplerBits.FILTER_NEAREST),
+        LINEAR(0x1141, SamplerBits.FILTER_LINEAR);
 
         private final int value;
         private final int kernelBits;
@@ -76,7 +77,9 @@ public final class Sampler extends Resource {
 
     /** The sampler as OpenCL C's {@code CLK_} constants spell it. */
     int kernelBits() {
-        return (normalizedCoordinates ? CLK_NORMALIZED_COORDS_TRUE : 0) | addressing.kernelBits | filter.kernelBits;
+        return (normalizedCoordinates ? SamplerBits.NORMALIZED_COORDINATES : 0)
+                | addressing.kernelBits
+                | filter.kernelBits;
     }
 
     @Override

@@ -1,8 +1,8 @@
 package org.cruller.runtime;
 
 import static org.cruller.backend.exec.NativeCall.call;
+import static org.cruller.backend.exec.NativeCall.libc;
 
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
@@ -100,9 +100,5 @@ final class SharedBuffers {
             call(MADVISE, address, bytes, MADV_HUGEPAGE, 0, 0);
         }
         return address;
-    }
-
-    private static MemorySegment libc(String name) {
-        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
     }
 }

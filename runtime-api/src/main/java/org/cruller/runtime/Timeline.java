@@ -1,6 +1,7 @@
 package org.cruller.runtime;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,39 +86,56 @@ final class Timeline {
 
     /** See {@link Event#advance}. */
     boolean advanceTo(Command target, boolean wait) {
+        Event blocker = workUpTo(target, wait);
+        return blocker == null ? target.isFinal() : advanceChain(target, blocker, wait);
+    }
+
+    /** Follows wait lists from queue to queue. It does not recurse, since a chain may pass through thousands. */
+    private static boolean advanceChain(Command target, Event firstBlocker, boolean wait) {
+        ArrayDeque<Command> chain = new ArrayDeque<>(List.of(target));
+        for (Event blocker = firstBlocker; !chain.isEmpty(); ) {
+            if (blocker instanceof Command other && !other.isParked()) {
+                chain.push(other);
+            } else if (blocker != null && !blocker.advance(wait)) {
+                return false;
+            }
+            Command next = chain.element();
+            blocker = next.queue().timeline().workUpTo(next, wait);
+            if (blocker == null && !chain.pop().isFinal()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Gives the event from elsewhere that stands in the way. Null if the target has ended, or it would have to wait. */
+    private @Nullable Event workUpTo(Command target, boolean wait) {
         while (!target.isFinal()) {
             Command oldest;
-            Event blocker = null;
             synchronized (this) {
                 if (wait) {
                     awaitClaim(target);
                 }
                 if (claimed || target.isFinal()) {
-                    return target.isFinal();
+                    return null;
                 }
                 startReady();
                 oldest = started.peekFirst();
                 if (oldest == null) {
                     oldest = blocked.getFirst();
-                    blocker = oldest.blocker();
-                    if (blocker == null) {
-                        if (!wait && oldest.isTransfer()) {
-                            return false;
-                        }
-                        oldest.start();
+                    Event blocker = oldest.blocker();
+                    if (blocker != null || (!wait && oldest.isTransfer())) {
+                        return blocker;
                     }
+                    oldest.start();
                 } else if (!wait && !oldest.isFinished()) {
-                    return false;
+                    return null;
                 }
-                claimed = blocker == null;
+                claimed = true;
             }
-            if (blocker == null) {
-                retire(oldest);
-            } else if (!blocker.advance(wait)) {
-                return false;
-            }
+            retire(oldest);
         }
-        return true;
+        return null;
     }
 
     @Nullable

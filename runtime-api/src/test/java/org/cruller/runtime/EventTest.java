@@ -33,6 +33,18 @@ class EventTest extends OnFakeDevice {
     }
 
     @Test
+    void shouldFollowAChainThroughThousandsOfQueues() {
+        driver.pause(true);
+        Event last = append(queue, 1);
+        for (int i = 0; i < 20_000; i++) {
+            last = context.createQueue().enqueueMarker(last);
+        }
+        assertThat(last.status()).isEqualTo(Event.QUEUED);
+        driver.pause(false);
+        assertThat(last.awaitStatus()).isEqualTo(Event.COMPLETE);
+    }
+
+    @Test
     void shouldHoldBackAllThatFollowsAUserEvent() {
         append(queue, 1, gate);
         Event behind = append(queue, 2);

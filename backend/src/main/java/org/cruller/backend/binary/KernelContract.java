@@ -63,8 +63,7 @@ public final class KernelContract {
 
     private static void checkLimits(Function kernel) {
         KernelInfo info = kernel.kernel();
-        long local = Math.max(
-                info.localBytes(), GlobalLayout.of(kernel, AddressSpace.LOCAL).size());
+        long local = GlobalLayout.of(kernel, AddressSpace.LOCAL).size();
         long constant = GlobalLayout.of(kernel, AddressSpace.CONSTANT).size();
         SubGroups.size(info);
         limit(kernel, "buffers and images", info.surfaceCount(), KernelInfo.MAX_SURFACES);
@@ -73,9 +72,12 @@ public final class KernelContract {
                 "bytes of arguments",
                 info.payloadBytes() - Payload.ARGUMENTS_OFFSET,
                 KernelInfo.MAX_ARGUMENT_BYTES);
-        limit(kernel, "bytes of local memory", local, KernelInfo.MAX_LOCAL_BYTES);
-        limit(kernel, "bytes of private memory", privateBytes(kernel), KernelInfo.MAX_PRIVATE_BYTES);
+        limit(kernel, "bytes of local memory", info.localBytes(), KernelInfo.MAX_LOCAL_BYTES);
+        limit(kernel, "bytes of private memory", info.privateBytes(), KernelInfo.MAX_PRIVATE_BYTES);
         limit(kernel, "bytes of constants", constant, KernelInfo.MAX_CONSTANT_BYTES);
+        if (local > info.localBytes() || privateBytes(kernel) > info.privateBytes()) {
+            throw new IrException("Kernel '" + kernel.name() + "' has more memory than its description says");
+        }
     }
 
     private static void limit(Function kernel, String what, long used, long most) {
@@ -158,6 +160,8 @@ public final class KernelContract {
             return false;
         }
         return switch (instruction.op()) {
+            // Any other index still names a buffer of an earlier launch.
+            case SURFACE -> ((Detail.Index) instruction.detail()).index() < info.surfaceCount();
             case CALL, REGION_ADDRESS, SAVE, RESTORE, YIELD, PAUSE, CHECK -> false;
             case LOAD, ATOMIC, READ_IMAGE -> instruction.type().isAddressable();
             case STORE -> instruction.operand(1).type().isAddressable();

@@ -35,6 +35,11 @@ public final class NativeCall {
         }
     }
 
+    /** A function of the C library. */
+    public static MemorySegment libc(String name) {
+        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    }
+
     /** Passes 0 as a sixth argument. The result is junk if the function has none. */
     public static long call(MemorySegment function, long a, long b, long c, long d, long e) {
         try {

@@ -1,11 +1,10 @@
 package org.cruller.backend.exec;
 
 import static org.cruller.backend.exec.NativeCall.call;
+import static org.cruller.backend.exec.NativeCall.libc;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,9 +48,5 @@ final class SharedObjects {
         } finally {
             call(libc("close"), descriptor, 0, 0, 0, 0);
         }
-    }
-
-    private static MemorySegment libc(String name) {
-        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
     }
 }

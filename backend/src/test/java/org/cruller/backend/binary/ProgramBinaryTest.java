@@ -8,14 +8,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
+import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.analysis.Verifier;
 import org.cruller.backend.frontend.Programs;
 import org.cruller.backend.frontend.Stage;
+import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.IrException;
 import org.cruller.backend.ir.Printer;
 import org.junit.jupiter.api.Test;
@@ -82,6 +85,20 @@ class ProgramBinaryTest {
             }
         }
         assertTrue(refused > 2500, refused + " refused");
+    }
+
+    @Test
+    void shouldRefuseCodeThatUsesMoreThanItsDescriptionSays() throws BuildException {
+        Function kernel = Programs.kernel(COMPILER.build(SOURCE, ""));
+        KernelInfo info = kernel.kernel();
+        for (KernelInfo less : List.of(
+                info.withMemory(0, info.privateBytes()),
+                info.withMemory(info.localBytes(), 0),
+                info.withPrintf(KernelInfo.NO_BTI, List.of()))) {
+            kernel.setKernel(less);
+            MemorySegment image = MemorySegment.ofArray(KernelImage.write(kernel));
+            assertThrows(IrException.class, () -> KernelImage.read(image));
+        }
     }
 
     @Property(seed = "4")

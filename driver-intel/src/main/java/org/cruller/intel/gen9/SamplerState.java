@@ -1,6 +1,7 @@
 package org.cruller.intel.gen9;
 
 import java.util.Arrays;
+import org.cruller.backend.abi.SamplerBits;
 
 /** SAMPLER_STATE, as far as OpenCL's samplers use it. Those are given as OpenCL C's {@code CLK_} constants combine. */
 public final class SamplerState {
@@ -16,15 +17,17 @@ public final class SamplerState {
     private static final Bits COUNTS_PIXELS = new Bits(3, 10, 1);
     private static final Bits ROUNDS_ADDRESSES = new Bits(3, 13, 6);
 
-    private static final int NORMALIZED = 0x01;
-    private static final int NEAREST = 0x10;
-    private static final int LINEAR = 0x20;
-    private static final int ADDRESSING_MASK = 0xe;
     private static final int CLAMP = 2;
     private static final int NO_EQUIVALENT = -1;
 
     /** For wrap, mirror, clamp, cube and clamp to the border. */
-    private static final int[] ADDRESSING = {0x6, 0x8, 0x2, NO_EQUIVALENT, 0x4};
+    private static final int[] ADDRESSING = {
+        SamplerBits.ADDRESS_REPEAT,
+        SamplerBits.ADDRESS_MIRRORED_REPEAT,
+        SamplerBits.ADDRESS_CLAMP_TO_EDGE,
+        NO_EQUIVALENT,
+        SamplerBits.ADDRESS_CLAMP
+    };
 
     private SamplerState() {}
 
@@ -33,9 +36,9 @@ public final class SamplerState {
         Arrays.fill(dwords, 0, DWORDS, 0);
         int mode = CLAMP;
         for (int i = 0; i < ADDRESSING.length; i++) {
-            mode = ADDRESSING[i] == (kernelBits & ADDRESSING_MASK) ? i : mode;
+            mode = ADDRESSING[i] == (kernelBits & SamplerBits.ADDRESS_MASK) ? i : mode;
         }
-        int filter = (kernelBits & LINEAR) != 0 ? 1 : 0;
+        int filter = (kernelBits & SamplerBits.FILTER_LINEAR) != 0 ? 1 : 0;
         MINIFYING_FILTER.set(dwords, 0, filter);
         MAGNIFYING_FILTER.set(dwords, 0, filter);
         ROUNDS_ADDRESSES.set(dwords, 0, -filter);
@@ -43,7 +46,7 @@ public final class SamplerState {
         X_ADDRESSING.set(dwords, 0, mode);
         Y_ADDRESSING.set(dwords, 0, mode);
         Z_ADDRESSING.set(dwords, 0, mode);
-        COUNTS_PIXELS.set(dwords, 0, ~kernelBits & NORMALIZED);
+        COUNTS_PIXELS.set(dwords, 0, ~kernelBits & SamplerBits.NORMALIZED_COORDINATES);
     }
 
     /** Throws {@link IllegalArgumentException} if OpenCL has no such sampler. */
@@ -58,7 +61,7 @@ public final class SamplerState {
             throw new IllegalArgumentException("the emulator lacks a sampler with that addressing or filter");
         }
         return ADDRESSING[mode]
-                | (filter == 0 ? NEAREST : LINEAR)
-                | (COUNTS_PIXELS.get(dwords, 0) == 0 ? NORMALIZED : 0);
+                | (filter == 0 ? SamplerBits.FILTER_NEAREST : SamplerBits.FILTER_LINEAR)
+                | (COUNTS_PIXELS.get(dwords, 0) == 0 ? SamplerBits.NORMALIZED_COORDINATES : 0);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.cruller.backend.abi.KernelInfo;
+import org.cruller.backend.abi.SamplerBits;
 import org.cruller.backend.gen9.zebin.ZebinKernel.Input;
 import org.cruller.backend.gen9.zebin.ZebinKernel.Kind;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,15 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
  * be read or provided is an {@link IllegalArgumentException}.
  */
 public final class Zebin {
-    private static final Map<String, Integer> ADDRESSING =
-            Map.of("none", 0x0, "clamp_edge", 0x2, "clamp_border", 0x4, "repeat", 0x6, "mirror", 0x8);
-    private static final int NORMALIZED = 0x01;
-    private static final int NEAREST = 0x10;
-    private static final int LINEAR = 0x20;
+    private static final Map<String, Integer> ADDRESSING = Map.of(
+            "clamp_edge",
+            SamplerBits.ADDRESS_CLAMP_TO_EDGE,
+            "clamp_border",
+            SamplerBits.ADDRESS_CLAMP,
+            "repeat",
+            SamplerBits.ADDRESS_REPEAT,
+            "mirror",
+            SamplerBits.ADDRESS_MIRRORED_REPEAT);
     private static final int MAX_CHANNELS = 32;
     private static final int MAX_INPUT_BYTES = GENERAL_REGISTERS * REGISTER_BYTES;
     private static final int MAX_THREAD_BYTES = 1 << 30;
@@ -149,9 +154,11 @@ public final class Zebin {
                     0));
         }
         for (Node sampler : kernel.children("inline_samplers")) {
-            int bits = ADDRESSING.getOrDefault(sampler.text("addrmode"), 0)
-                    | (sampler.text("filtermode").equals("linear") ? LINEAR : NEAREST)
-                    | (sampler.text("normalized").equals("true") ? NORMALIZED : 0);
+            int bits = ADDRESSING.getOrDefault(sampler.text("addrmode"), SamplerBits.ADDRESS_NONE)
+                    | (sampler.text("filtermode").equals("linear")
+                            ? SamplerBits.FILTER_LINEAR
+                            : SamplerBits.FILTER_NEAREST)
+                    | (sampler.text("normalized").equals("true") ? SamplerBits.NORMALIZED_COORDINATES : 0);
             inputs.add(new Input(Kind.INLINE_SAMPLER, sampler.number("sampler_index", MAX_INDEX), 0, 0, bits));
         }
         return inputs;

@@ -36,6 +36,8 @@ final class ServedDevice implements DeviceListener, AutoCloseable {
     /** Code looks at its stop flag only under a time limit, so a device always has one. */
     private static final String NO_TIMEOUT = "999999999";
 
+    private static final int MAX_NAME_CHARS = 64;
+
     private record Code(KernelImage.Header header, KernelInfo info, DriverBuffer code) implements DeviceKernel {}
 
     private final Settings settings;
@@ -133,7 +135,9 @@ final class ServedDevice implements DeviceListener, AutoCloseable {
         if (buffers.containsKey(request.buffer())) {
             throw new IllegalArgumentException("buffer " + request.buffer() + " already exists");
         }
-        buffers.put(request.buffer(), requireNonNull(driver).alloc(request.name(), request.size()));
+        // The memory quota does not count names.
+        String name = request.name().substring(0, Math.min(request.name().length(), MAX_NAME_CHARS));
+        buffers.put(request.buffer(), requireNonNull(driver).alloc(name, request.size()));
         return addressOf(request.buffer());
     }
 
