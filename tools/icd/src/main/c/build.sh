@@ -24,6 +24,6 @@ compile() {
 java_parts="jvm.c own-jvm.c first-calls.c host-state.c signals.c calling-thread.c leak-checkers.c"
 
 compile signal-shim.c -o "$target/libcruller-signal.so"
-compile -DBRIDGE='"org/cruller/emulator/preload/NodeBridge"' render-node.c $java_parts -o "$target/libcruller-i915.so"
+compile -DBRIDGE='"org/cruller/i915/NodeBridge"' render-node.c $java_parts -o "$target/libcruller-i915.so"
 compile -DRELEASE="\"$release\"" entry-points.c listing.c connection.c exit-status.c $java_parts -o "$library" \
   -Wl,-soname,libOpenCL.so.1 -Wl,--version-script=symbol-versions.map

@@ -54,6 +54,32 @@ class RenderNodeTest {
     }
 
     @Test
+    void shouldLogTheIoctlsOfIntelsDriverAndFailThoseAskedFor(@TempDir Path folder) {
+        Path log = folder.resolve("log");
+
+        onIntelsDriver("barriers", "--log-driver=" + log, "--fault=GEM_EXECBUFFER2=EINTR@1")
+                .cleanOutput();
+
+        assertThat(log).content().containsSubsequence("GEM_EXECBUFFER2(", "= -EINTR", "= 0 {objects=[");
+    }
+
+    @Test
+    void shouldTraceIntelsDriverAndStopItsEndlessKernel(@TempDir Path folder) {
+        Path trace = folder.resolve("trace.json");
+
+        Run run = onIntelsDriver("endless", "--timeout=50ms", "--trace=" + trace);
+
+        assertThat(run.out()).isEqualTo("-5\n");
+        assertThat(run.err()).contains("cruller: the device was reset: the time limit of 0.05 s ran out");
+        assertThat(trace)
+                .content()
+                .containsPattern("\"name\":\"GEM_USERPTR\".*\"cat\":\"call\".*\"user_size\"")
+                .containsPattern("\"name\":\"kernel \\p{XDigit}{8}\".*\"cat\":\"kernel\".*\"work-groups\":\"1\"")
+                .containsPattern("\"name\":\"batch\".*\"error\":\"the time limit")
+                .endsWith("\"Cruller\"}}\n");
+    }
+
+    @Test
     void shouldRunCrullersDriverThroughTheCLibrary() {
         assumeTrue(Files.exists(Path.of("/usr/bin/ocloc")), "needs Intel's ocloc");
 
@@ -62,8 +88,11 @@ class RenderNodeTest {
         assertThat(run.cleanOutput()).isEmpty();
     }
 
-    private static Run onIntelsDriver(String client, String option) {
+    private static Run onIntelsDriver(String client, String... options) {
         assumeTrue(Files.exists(INTEL), "needs Intel's OpenCL driver");
-        return Run.cruller("i915", option, "--", "env", "OCL_ICD_VENDORS=" + INTEL, CClient.build(client));
+        List<Object> command = new ArrayList<>(List.of("i915"));
+        command.addAll(List.of(options));
+        command.addAll(List.of("--", "env", "OCL_ICD_VENDORS=" + INTEL, CClient.build(client)));
+        return Run.cruller(command.toArray());
     }
 }

@@ -7,21 +7,32 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import org.cruller.backend.abi.ImageFormats;
+import org.cruller.backend.abi.Size3;
 import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.Device;
 import org.cruller.runtime.Event;
+import org.cruller.runtime.Image;
+import org.cruller.runtime.ImageFormat;
+import org.cruller.runtime.ImageShape;
 import org.cruller.runtime.Kernel;
+import org.cruller.runtime.MemoryFlag;
 import org.cruller.runtime.NdRange;
 import org.cruller.runtime.OpenClException;
 import org.cruller.runtime.Program;
+import org.cruller.runtime.Window;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kernels that Intel's compiler has built must give what Cruller's own give. */
 class Gen9CodeTest extends OnEmulator {
@@ -56,6 +67,36 @@ class Gen9CodeTest extends OnEmulator {
     }
 
     @Test
+    void shouldMoveTheMediaBlocksThatCrullersCompilerMoves() {
+        assumeOcloc();
+        try (Device gen9 = open("CRULLER_GEN9", "1")) {
+            assertThat(movedBlocks(gen9)).isEqualTo(movedBlocks(device));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 128", "-cl-denorms-are-zero, 0"})
+    void shouldKeepDenormalsOnlyIfTheCodeAsks(String options, int bits) {
+        assumeOcloc();
+        try (Device gen9 = open("CRULLER_GEN9", "1")) {
+            Context other = gen9.createContext();
+            Program program = other.createProgram("kernel void twice(global float *p) { *p += *p; }");
+            program.build(options);
+            int[] value = {64};
+            Buffer buffer = other.createBuffer(value);
+            CommandQueue its = other.createQueue();
+
+            its.enqueue(program.createKernel("twice").setArguments(buffer), NdRange.of(1));
+            its.read(buffer, value);
+
+            assertThat(value).containsExactly(bits);
+            assertThat(Float.intBitsToFloat(value[0] + 1) * 2)
+                    .as("the host's own arithmetic")
+                    .isPositive();
+        }
+    }
+
+    @Test
     void shouldStopALaunchOfEndlessGroupsThatHaveNoLoop() {
         assumeOcloc();
         try (Device gen9 = open("CRULLER_GEN9", "1", "CRULLER_TIMEOUT", "20ms")) {
@@ -86,6 +127,29 @@ class Gen9CodeTest extends OnEmulator {
 
     private static void assumeOcloc() {
         assumeTrue(Files.exists(Path.of("/usr/bin/ocloc")), "needs Intel's ocloc");
+    }
+
+    /** Some of the blocks overhang their images. */
+    private static int[] movedBlocks(Device device) {
+        Context context = device.createContext();
+        Kernel kernel = context.buildProgram("""
+                        __attribute__((intel_reqd_sub_group_size(16)))
+                        kernel void move(read_only image2d_t from, write_only image2d_t to) {
+                          int2 at = (int2)(get_group_id(0) * 64, get_group_id(1) * 8);
+                          uint8 words = intel_sub_group_block_read8(from, at - (int2)(8, 1));
+                          words.s3 += intel_sub_group_block_read_us2(from, at + 4).y;
+                          intel_sub_group_block_write8(to, at, words);
+                        }
+                        """).createKernel("move");
+        int[] pixels = new Random(4).ints(28 * 14).toArray();
+        ImageFormat words = new ImageFormat(ImageFormats.R, ImageFormats.UNSIGNED_INT32);
+        Image from = context.createImage(
+                Set.of(MemoryFlag.COPY_HOST_PTR), words, ImageShape.of2D(28, 14), MemorySegment.ofArray(pixels));
+        Image to = context.createImage(Set.of(), words, ImageShape.of2D(28, 14), null);
+        CommandQueue queue = context.createQueue();
+        queue.enqueue(kernel.setArguments(from, to), NdRange.of(32, 2).withLocal(16, 1));
+        queue.enqueueReadImage(to, true, Size3.ZERO, to.extent(), Window.PACKED, MemorySegment.ofArray(pixels));
+        return pixels;
     }
 
     private static String printed(Device device) {

@@ -6,6 +6,10 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code run} and {@code i915} share, for help and completion. The launcher script reads them. */
 final class EmulatorOptions {
+    @Option(names = "--trace", paramLabel = "FILE", description = "Write a Chrome trace of calls, builds and commands.")
+    @Nullable
+    Path trace;
+
     @Option(
             names = "--log-driver",
             arity = "0..1",

@@ -31,10 +31,6 @@ final class RunHelp {
     @Nullable
     String profile;
 
-    @Option(names = "--trace", paramLabel = "FILE", description = "Write a Chrome trace of calls, builds and commands.")
-    @Nullable
-    Path trace;
-
     @Option(
             names = "--report",
             paramLabel = "FILE",

@@ -17,6 +17,7 @@ public record Facts(
         Blending blending,
         Strides strides,
         RoundingModes rounding,
+        boolean flushesDenormals,
         boolean hasIndirectOperands) {
 
     public static Facts of(List<EuInstruction> kernel, ThreadShape shape) {
@@ -38,6 +39,7 @@ public record Facts(
         }
         Blending blending = new Blending(flow, footprints, shape.isFull(), isIndirect);
         Strides strides = new Strides(flow, footprints, blending, shape.idStrides(), isIndirect);
-        return new Facts(shape, flow, blending, strides, new RoundingModes(flow), isIndirect);
+        return new Facts(
+                shape, flow, blending, strides, new RoundingModes(flow), Denormals.areFlushed(code), isIndirect);
     }
 }

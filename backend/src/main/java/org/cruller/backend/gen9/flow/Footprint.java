@@ -81,7 +81,8 @@ final class Footprint {
     }
 
     private void send(Message message) {
-        boolean isBlock = Services.of(message) instanceof Service.Block;
+        Service service = Services.of(message);
+        boolean isBlock = service instanceof Service.Block || service instanceof Service.MediaBlock;
         for (int i = 0; i < message.length() + message.extraLength(); i++) {
             int start = Storage.payloadRegister(instruction, i) * REGISTER_BYTES;
             reads.set(start, start + REGISTER_BYTES);

@@ -50,7 +50,7 @@ public final class RoundingModes {
         };
     }
 
-    private static boolean isControl(Argument operand) {
+    static boolean isControl(Argument operand) {
         return operand instanceof Direct direct && direct.bank() == Bank.CONTROL && direct.offset() == 0;
     }
 }

@@ -1,11 +1,10 @@
 package org.cruller.backend.gen9.flow;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.cruller.backend.gen9.isa.EuInstruction;
 import org.cruller.backend.gen9.isa.EuInstruction.Targets;
 import org.cruller.backend.gen9.isa.IsaException;
@@ -20,7 +19,7 @@ public final class ThreadFlow {
 
     private final List<EuInstruction> code;
     private final Map<Integer, Integer> indices = new HashMap<>();
-    private final List<Integer> returnPoints = new ArrayList<>();
+    private final Subroutines subroutines;
     private final BitSet leaders = new BitSet();
     private final Graph threadGraph;
     private final BitSet[] waiting;
@@ -29,10 +28,8 @@ public final class ThreadFlow {
         this.code = code;
         for (int i = 0; i < code.size(); i++) {
             indices.put(code.get(i).address(), i);
-            if (code.get(i).opcode() == Opcode.CALL) {
-                returnPoints.add(i + 1);
-            }
         }
+        subroutines = new Subroutines(code, this::jumpTarget);
         int[][] successors = new int[code.size()][];
         leaders.set(0);
         for (int i = 0; i < successors.length; i++) {
@@ -76,9 +73,9 @@ public final class ThreadFlow {
         return at(index).opcode() == Opcode.WAIT;
     }
 
-    /** The instructions after calls. */
-    public List<Integer> returnPoints() {
-        return returnPoints;
+    /** Where a {@code ret} may lead: to the instructions after its subroutine's calls. */
+    public List<Integer> returnPoints(int index) {
+        return subroutines.returnPoints(index);
     }
 
     /** Where the thread goes when it does not go on to the next instruction. */
@@ -145,21 +142,15 @@ public final class ThreadFlow {
 
     private int[] threadSuccessors(int index) {
         EuInstruction instruction = at(index);
-        boolean isSure = !instruction.channels().isPredicated();
         if (instruction.opcode() == Opcode.RET) {
-            int[] places = new int[returnPoints.size() + (isSure ? 0 : 1)];
-            Arrays.fill(places, index + 1);
-            for (int i = 0; i < returnPoints.size(); i++) {
-                places[i] = returnPoints.get(i);
-            }
-            return places;
+            IntStream next = instruction.mayGoOn() ? IntStream.of(index + 1) : IntStream.empty();
+            return IntStream.concat(next, returnPoints(index).stream().mapToInt(point -> point))
+                    .toArray();
         }
         if (!instruction.opcode().isControl()) {
-            return instruction.endsThread() ? new int[0] : new int[] {index + 1};
+            return instruction.mayGoOn() ? new int[] {index + 1} : new int[0];
         }
-        return instruction.opcode() == Opcode.JMPI && isSure
-                ? new int[] {jumpTarget(index)}
-                : new int[] {index + 1, jumpTarget(index)};
+        return instruction.mayGoOn() ? new int[] {index + 1, jumpTarget(index)} : new int[] {jumpTarget(index)};
     }
 
     private BitSet[] findWaiting() {
@@ -191,7 +182,7 @@ public final class ThreadFlow {
         }
         if (at(from).opcode() == Opcode.RET && to != from + 1) {
             // A subroutine is shared, but only its caller's channels wait for it, and those of calls further out.
-            for (int other : returnPoints) {
+            for (int other : returnPoints(from)) {
                 if (other != to && jumpTarget(other - 1) == jumpTarget(to - 1)) {
                     places.clear(other);
                 }

@@ -59,8 +59,7 @@ public final class EuDecoder {
             if (instruction.extra() instanceof Targets targets) {
                 furthest = Math.max(furthest, Math.max(targets.jump(), targets.update()));
             }
-            boolean leaves = instruction.opcode() == Opcode.JMPI || instruction.opcode() == Opcode.RET;
-            if (!instruction.endsThread() && (!leaves || instruction.channels().isPredicated())) {
+            if (instruction.mayGoOn()) {
                 furthest = Math.max(furthest, address);
             }
         }

@@ -53,6 +53,12 @@ public record EuInstruction(
         return extra instanceof Message message && message.endsThread();
     }
 
+    /** Whether the thread may come to the next instruction from here, if only after a call. */
+    public boolean mayGoOn() {
+        boolean leaves = opcode == Opcode.JMPI || opcode == Opcode.RET;
+        return !endsThread() && (!leaves || channels.isPredicated());
+    }
+
     /** A selection uses its condition up, and other instructions put it in the flags. */
     public boolean setsFlags() {
         return condition != Condition.NONE && opcode != Opcode.SEL && opcode != Opcode.CSEL;

@@ -87,11 +87,16 @@ public sealed interface Service {
     record Pixels(ImageAccess access, int surface, int sampler, int channels, List<Integer> coordinates, int colours)
             implements Service {}
 
+    /** Reads or writes a rectangle of an image's bytes, which the header places, whatever the execution mask. */
+    record MediaBlock(int surface, boolean isWrite) implements Service {}
+
     /** What is done to an image. */
     enum ImageAccess {
         SAMPLE,
         LOAD,
-        STORE
+        STORE,
+        LOAD_BLOCK,
+        STORE_BLOCK
     }
 
     /** Those with no operands. */

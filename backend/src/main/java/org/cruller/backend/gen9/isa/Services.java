@@ -84,6 +84,7 @@ public final class Services {
             case 0x1b -> update(narrow, message.bit(12) ? 8 : 16, 4, Operation.REAL_MAX, Operation.REAL_COMPARE_WRITE);
             case 0x1d -> update(wide, 8, 4, Operation.REAL_MAX, Operation.REAL_COMPARE_WRITE);
             case 0x14, 0x15 -> block(wide, type == 0x15, 1);
+            case 0x04, 0x0a -> mediaBlock(type == 0x0a);
             case 0x05, 0x0d ->
                 new Service.Pixels(
                         type == 0x0d ? ImageAccess.STORE : ImageAccess.LOAD,
@@ -121,6 +122,13 @@ public final class Services {
         int size = message.field(8, 3);
         return new Service.Block(
                 space, isWrite, OWORD_BYTES << Math.max(0, size - 1), size == 1 ? OWORD_BYTES : 0, addressUnit);
+    }
+
+    private Service mediaBlock(boolean isWrite) {
+        if (message.field(8, 6) != 0) {
+            throw new IsaException("the emulator lacks media blocks that skip rows");
+        }
+        return new Service.MediaBlock(narrow.index(), isWrite);
     }
 
     private Service untyped(Space space, boolean isWrite) {

@@ -64,7 +64,7 @@ final class Arithmetic {
         if (at.facts.rounding().isNearest(at.index()) || !rounds(instruction)) {
             return operate(slice, sources);
         }
-        DirectedRounding rounding = new DirectedRounding(code, at.homes);
+        DirectedRounding rounding = new DirectedRounding(at);
         return Outcome.of(rounding.leave(operate(slice, rounding.enter(sources)).value()));
     }
 

@@ -138,7 +138,7 @@ final class Branches {
             code.proceedIf(isEmpty(staying), label(at.index() + 1));
         }
         Operand address = regions.read(linkWord(instruction.source(0), 0), new Slice(instruction, 0, 1));
-        for (int point : flow.returnPoints()) {
+        for (int point : flow.returnPoints(at.index())) {
             code.proceedIf(code.compare("ne", address, flow.at(point).address()), label(point));
         }
         Faults.append(code, ThreadAbi.RETURN_FAULT, code.resize(address, I64, false), i32(instruction.address()));

@@ -88,7 +88,7 @@ final class DataPort {
             SliceAccess access = dwords(space, code.add(start, done), count);
             int register = done / REGISTER_BYTES;
             if (request.isWrite()) {
-                Operand whole = exchange.read(register, new Slice(at.instruction(), 0, Slice.WIDTH), DataType.UD);
+                Operand whole = exchange.readWhole(register);
                 int first = request.registerOffset() / Integer.BYTES;
                 access.store(List.of(code.shuffle(whole, whole, count, i -> first + i)), Lanes.always(count));
             } else {
@@ -108,8 +108,7 @@ final class DataPort {
             Slice slice = slices.get(register % slices.size());
             Operand enabled = slice.count() == Slice.WIDTH ? exchange.enabled(slice) : Lanes.always(Slice.WIDTH);
             if (request.isWrite()) {
-                Slice whole = new Slice(at.instruction(), 0, Slice.WIDTH);
-                access.store(List.of(exchange.read(register, whole, DataType.UD)), enabled);
+                access.store(List.of(exchange.readWhole(register)), enabled);
             } else {
                 exchange.respondAt(register, 0, access.load(enabled).getFirst(), enabled);
             }

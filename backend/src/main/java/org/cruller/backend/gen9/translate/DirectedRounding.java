@@ -2,7 +2,6 @@ package org.cruller.backend.gen9.translate;
 
 import static org.cruller.backend.codegen.Operand.i32;
 import static org.cruller.backend.gen9.isa.Bank.REGISTER_BYTES;
-import static org.cruller.backend.ir.Type.VOID;
 
 import java.util.List;
 import org.cruller.backend.codegen.Code;
@@ -16,18 +15,17 @@ import org.cruller.backend.gen9.flow.Storage;
  * operands and the result pass through volatile memory to hold it between the two changes.
  */
 final class DirectedRounding {
-    private static final int USUAL_MXCSR = 0x1f80;
-    private static final int MXCSR_ROUNDING_SHIFT = 13;
-
     /** Two bits for each of Gen9's modes (nearest, up, down, to zero): x86's number for it. */
     private static final int MODES = 0b11_01_10_00;
 
     private final Code code;
     private final Homes homes;
+    private final int nearest;
 
-    DirectedRounding(Code code, Homes homes) {
-        this.code = code;
-        this.homes = homes;
+    DirectedRounding(Position at) {
+        code = at.code;
+        homes = at.homes;
+        nearest = at.facts.flushesDenormals() ? Mxcsr.FLUSHING : Mxcsr.USUAL;
     }
 
     /** Gives the operands to compute with until {@link #leave}. */
@@ -35,13 +33,13 @@ final class DirectedRounding {
         Operand control = homes.scalar(Storage.CONTROL * REGISTER_BYTES, Integer.BYTES);
         Operand mode = code.and(code.binary("lshr", control, i32(RoundingModes.SHIFT)), i32(RoundingModes.MASK));
         Operand own = code.and(code.binary("lshr", i32(MODES), code.multiply(mode, 2)), i32(RoundingModes.MASK));
-        setMxcsr(code.add(code.multiply(own, 1 << MXCSR_ROUNDING_SHIFT), USUAL_MXCSR));
+        Mxcsr.set(code, code.add(code.multiply(own, 1 << Mxcsr.ROUNDING_SHIFT), nearest));
         return operands.stream().map(this::pinned).toList();
     }
 
     Operand leave(Operand result) {
         Operand kept = pinned(result);
-        setMxcsr(i32(USUAL_MXCSR));
+        Mxcsr.set(code, i32(nearest));
         return kept;
     }
 
@@ -49,9 +47,5 @@ final class DirectedRounding {
         Variable memory = code.variable(value.type());
         code.store(value, memory.address(), true);
         return code.load(value.type(), memory.address(), true);
-    }
-
-    private void setMxcsr(Operand value) {
-        code.call(VOID, "llvm.x86.sse.ldmxcsr", "", code.variable(value).address());
     }
 }

@@ -71,6 +71,11 @@ final class Exchange {
         return regions.read(Direct.general(register(row, slice, type), type), new Slice(send, 0, slice.count()));
     }
 
+    /** A register of the payload as dwords, whatever the message's channels. */
+    Operand readWhole(int row) {
+        return read(row, new Slice(send, 0, Slice.WIDTH), DataType.UD);
+    }
+
     /** Has a value written to the channels that are enabled. One scalar may stand for all. */
     void respond(int row, Slice slice, Operand value) {
         Operand mask =

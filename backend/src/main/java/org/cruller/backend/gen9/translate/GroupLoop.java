@@ -44,7 +44,10 @@ final class GroupLoop {
         threads = code.load(I32, launch, ThreadAbi.THREADS);
     }
 
-    void write(boolean isStoppable) {
+    void write(boolean isStoppable, boolean flushesDenormals) {
+        if (flushesDenormals) {
+            Mxcsr.set(code, i32(Mxcsr.FLUSHING));
+        }
         String done = code.newLabel();
         Operand rest = FIRST;
         for (int axis = 0; axis < GROUP_ID_DWORDS.length; axis++) {
@@ -60,6 +63,9 @@ final class GroupLoop {
             }
         });
         code.fallInto(done);
+        if (flushesDenormals) {
+            Mxcsr.set(code, i32(Mxcsr.USUAL));
+        }
         code.statement("ret void");
         code.define("void @" + ThreadAbi.ENTRY, List.of(ThreadAbi.DISPATCH, ThreadAbi.WORKSPACE, FIRST, COUNT), "");
     }

@@ -7,4 +7,11 @@ public record ImageUse(Service.ImageAccess access, int surface, int sampler) {
     static ImageUse of(Service.Pixels request) {
         return new ImageUse(request.access(), request.surface(), request.sampler());
     }
+
+    static ImageUse of(Service.MediaBlock request) {
+        return new ImageUse(
+                request.isWrite() ? Service.ImageAccess.STORE_BLOCK : Service.ImageAccess.LOAD_BLOCK,
+                request.surface(),
+                0);
+    }
 }

@@ -38,6 +38,10 @@ public record Needs(List<Integer> buffers, List<ImageUse> images, boolean isStat
                             images.add(ImageUse.of(request));
                             yield null;
                         }
+                        case Service.MediaBlock request -> {
+                            images.add(ImageUse.of(request));
+                            yield null;
+                        }
                         case null, default -> null;
                     };
             if (space != null && space.isStateless()) {

@@ -50,7 +50,7 @@ final class PixelPort {
                 put(COLOUR_ROW + colour, slice, (request.colours() >> colour & 1) != 0 ? parameters + sent++ : -1);
             }
         }
-        call(unit);
+        callUnit(code, unit);
         if (!isWrite) {
             respond(isSampler && exchange.hasHeader() ? coloursInHeader() : i32(request.colours()));
         }
@@ -63,7 +63,7 @@ final class PixelPort {
         code.store(value, row(row), slice.start() * 4L);
     }
 
-    private void call(int unit) {
+    static void callUnit(Code code, int unit) {
         Operand entry =
                 code.offset(ThreadAbi.WORKSPACE, ThreadAbi.IMAGE_UNITS + (long) unit * ThreadAbi.IMAGE_UNIT_BYTES);
         Operand function = code.load(POINTER, entry);

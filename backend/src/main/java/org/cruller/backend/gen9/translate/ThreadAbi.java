@@ -58,6 +58,8 @@ public final class ThreadAbi {
     public static final int PIXELS = 256;
     public static final int PIXEL_CHANNELS = 16;
     public static final int PIXEL_BYTES = 8 * PIXEL_CHANNELS * Integer.BYTES;
+    static final int COLOUR_BYTES = PIXEL_BYTES / 2;
+    static final int COLOURS = PIXELS + PIXEL_BYTES - COLOUR_BYTES;
     public static final int IMAGE_UNITS = 768;
     public static final int IMAGE_UNIT_BYTES = 32;
     static final int LOCAL_MEMORY = 12288;

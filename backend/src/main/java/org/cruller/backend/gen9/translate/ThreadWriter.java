@@ -174,6 +174,8 @@ final class ThreadWriter {
                         .translate(
                                 needs.images().indexOf(ImageUse.of(request)),
                                 message.sharedFunction() == Message.SAMPLER);
+            case Service.MediaBlock request ->
+                MediaBlockPort.translate(code, exchange, request, needs.images().indexOf(ImageUse.of(request)));
             case Service.Signal signal -> {
                 // A thread stops at the wait that follows a barrier's message.
                 if (signal == Service.Signal.FENCE) {

@@ -25,7 +25,7 @@ public final class Translator {
         LlvmFile file = new LlvmFile(target);
         file.claim(ThreadWriter.NAME);
         new ThreadWriter(file, facts, needs, usage, isStoppable).write();
-        new GroupLoop(file, shape, needs.hasBarriers()).write(isStoppable);
+        new GroupLoop(file, shape, needs.hasBarriers()).write(isStoppable, facts.flushesDenormals());
         return file.toString();
     }
 }

@@ -1,5 +1,5 @@
 /** The Java side of the library that gives a process an emulated render node. */
 @NullMarked
-package org.cruller.emulator.preload;
+package org.cruller.i915;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package org.cruller.emulator.preload;
+package org.cruller.i915;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.cruller.intel.drm.Errno.EBADF;
@@ -18,8 +18,8 @@ import org.cruller.emulator.TestBench;
 import org.cruller.intel.drm.Drm;
 import org.cruller.intel.drm.Gem;
 import org.cruller.intel.drm.Ioctl;
+import org.cruller.perf.FromEnvironment;
 import org.cruller.runtime.driver.DriverException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the system calls that {@code render-node.c} forwards. A call's frame holds two results, the node's number,
@@ -41,21 +41,12 @@ final class NodeBridge {
     private static final int SECOND = 4;
 
     private final Map<Long, Drm> nodes = new ConcurrentHashMap<>();
-    private final TestBench bench = TestBench.fromEnvironment(System.getenv());
 
-    private NodeBridge() {
-        // A driver that polls for its batch would keep a core from running it.
-        bench.settleBatches();
-    }
+    private NodeBridge() {}
 
-    /** Called by the C library. Gives null after a message. */
-    static @Nullable Object open(long unused) {
-        try {
-            return new NodeBridge();
-        } catch (DriverException e) {
-            System.err.println("cruller: " + e.getMessage());
-            return null;
-        }
+    /** Called by the C library. */
+    static Object open(long unused) {
+        return new NodeBridge();
     }
 
     /** Called by the C library once it has made many calls. */
@@ -79,7 +70,7 @@ final class NodeBridge {
     private int serve(int call, MemorySegment frame) {
         long number = frame.getAtIndex(JAVA_LONG, NODE);
         if (call == OPEN) {
-            nodes.put(number, EmulatorProvider.openNode(bench));
+            nodes.put(number, openNode(System.getenv()));
             return 0;
         }
         Drm node = nodes.get(number);
@@ -99,6 +90,17 @@ final class NodeBridge {
             }
             default -> -EINVAL;
         };
+    }
+
+    private static Drm openNode(Map<String, String> environment) {
+        TestBench bench = TestBench.fromEnvironment(environment);
+        // A driver that polls for its batch would keep a core from running it.
+        bench.settleBatches();
+        String path = environment.getOrDefault(FromEnvironment.TRACE, "");
+        if (!path.isEmpty()) {
+            NodeTrace.start(bench, path);
+        }
+        return EmulatorProvider.openNode(bench);
     }
 
     /** Like the kernel, takes the structure's size from the request, and reads the members that it lacks as 0. */
