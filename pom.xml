@@ -274,6 +274,7 @@
               <!-- Error Prone checks the comments. -->
               <doclint>none</doclint>
               <quiet>true</quiet>
+              <additionalOptions>--no-fonts</additionalOptions>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>

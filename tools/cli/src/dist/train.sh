@@ -13,7 +13,12 @@ mkdir "$scratch"
 ${CC:-cc} -I"$here/../../../icd/src/client" -I"$jdk/include" -I"$jdk/include/linux" "$here/training.c" \
   -o "$scratch/run" "$dist/opencl/libOpenCL.so.1" -ldl
 cd "$scratch"
-# The adapters are machine code for this processor, which the JVM would run unchecked on one that lacks its features.
-LD_LIBRARY_PATH=$dist/opencl CRULLER_CACHE_DIR=$scratch/kernel-cache \
-  CRULLER_JAVA_OPTIONS='-XX:AOTCacheOutput=cruller.aot -XX:-AOTAdapterCaching' ./run >log 2>&1
+export LD_LIBRARY_PATH="$dist/opencl" CRULLER_CACHE_DIR="$scratch/kernel-cache"
+CRULLER_JAVA_OPTIONS='-XX:AOTMode=record -XX:AOTConfiguration=recorded' ./run >log 2>&1
+
+# The library also starts the JVM that makes the cache and then exits, so that both have the same options. The adapters
+# are left out: they are machine code for this processor, which the JVM would run unchecked on any other. own-jvm.c
+# explains the class path.
+CRULLER_JAVA_OPTIONS='-XX:AOTMode=create -XX:AOTConfiguration=recorded -XX:AOTCache=cruller.aot -XX:-AOTAdapterCaching'
+CRULLER_JAVA_OPTIONS="$CRULLER_JAVA_OPTIONS -Djava.class.path=/proc/self/fd/47/cruller-icd.jar" ./run >>log 2>&1
 mv cruller.aot "$dist/lib"

@@ -3,6 +3,7 @@
 #include "own-jvm.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <jvmti.h>
 #include <malloc.h>
 #include <setjmp.h>
@@ -87,6 +88,16 @@ static void block_signals_in_new_threads(JavaVM *jvm) {
   (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_START, NULL);
 }
 
+// The JVM starts a sixth more slowly if the jars are not where its AOT cache was made. So train.sh makes the cache with
+// the jars at /proc/self/fd/47, a place that we can provide anywhere. A host that uses that number only loses time.
+static int open_jar_folder(const char *home) {
+  char path[PATH_BYTES];
+  snprintf(path, sizeof path, "%s/lib", home);
+  int lowest = open(path, O_PATH | O_CLOEXEC), folder = fcntl(lowest, F_DUPFD_CLOEXEC, 47);
+  close(lowest);
+  return folder;
+}
+
 JavaVM *create_jvm(const char *home, JNIEnv **env) {
   char path[PATH_BYTES], class_path[PATH_BYTES], aot_cache[PATH_BYTES], heap[64];
   long heap_mib = fit_into_address_space();
@@ -120,7 +131,9 @@ JavaVM *create_jvm(const char *home, JNIEnv **env) {
   JavaVM *jvm;
   share_signals(libjvm);
   save_host_state();
+  int jar_folder = open_jar_folder(home);
   jint status = create_or_give_up(libjvm, &jvm, env, &(JavaVMInitArgs){JNI_VERSION_1_8, count, options, JNI_FALSE});
+  close(jar_folder);
   // This class takes SIGCHLD when it is initialised, which must happen before the host's action is put back.
   if (status == JNI_OK && !(**env)->FindClass(*env, "java/lang/ProcessImpl")) (**env)->ExceptionClear(*env);
   restore_host_state();
