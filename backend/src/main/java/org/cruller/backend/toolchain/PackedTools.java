@@ -1,6 +1,7 @@
 package org.cruller.backend.toolchain;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +80,7 @@ final class PackedTools {
     }
 
     private static URL resource(String name) throws IOException {
-        URL found = PackedTools.class.getResource(FILES.get(name));
+        URL found = PackedTools.class.getResource(requireNonNull(FILES.get(name)));
         if (found == null) {
             throw new IOException(name + " is not on the class path: add org.bytedeco:llvm for linux-x86_64");
         }
