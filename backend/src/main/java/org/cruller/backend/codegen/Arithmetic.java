@@ -1,6 +1,8 @@
 package org.cruller.backend.codegen;
 
+import static org.cruller.backend.ir.Type.F64;
 import static org.cruller.backend.ir.Type.I1;
+import static org.cruller.backend.ir.Type.I64;
 
 import java.util.List;
 import java.util.Locale;
@@ -62,8 +64,7 @@ final class Arithmetic {
             case REAL_EXTEND -> code.cast("fpext", first, type);
             case REAL_TO_SIGNED -> freeze(code.cast("fptosi", first, type));
             case REAL_TO_UNSIGNED -> freeze(code.cast("fptoui", first, type));
-            case SIGNED_TO_REAL -> code.cast("sitofp", first, type);
-            case UNSIGNED_TO_REAL -> code.cast("uitofp", first, type);
+            case SIGNED_TO_REAL, UNSIGNED_TO_REAL -> toReal(first, op == Op.SIGNED_TO_REAL, type);
             case BITCAST -> code.bitcast(first, first.type().withElement(type));
             default -> throw new IrException("No code can be generated for " + op);
         };
@@ -79,6 +80,25 @@ final class Arithmetic {
 
     private Operand intrinsic(String name, List<Operand> operands) {
         return code.intrinsic(name, operands.toArray(new Operand[0]));
+    }
+
+    private Operand toReal(Operand whole, boolean signed, Type real) {
+        if (code.file().target() == Target.AVX512
+                || whole.type().length() == 1
+                || !whole.type().element().equals(I64)
+                || !real.equals(F64)) {
+            return code.cast(signed ? "sitofp" : "uitofp", whole, real);
+        }
+        // LLVM would go lane by lane. Each half stands exactly in the low bits of a double, and their sum rounds once.
+        Operand high = code.binary("lshr", whole, whole.like(Integer.SIZE));
+        Operand low = code.and(whole, whole.like(0xffffffffL));
+        double highBias = signed ? 0x1p84 + 0x1p63 : 0x1p84;
+        Operand upper = overlaid(high, highBias);
+        return code.binary("fadd", code.binary("fsub", upper, RealFunctions.real(upper, highBias + 0x1p52)), overlaid(low, 0x1p52));
+    }
+
+    private Operand overlaid(Operand half, double bias) {
+        return Packing.as(code, code.binary("xor", half, half.like(Double.doubleToRawLongBits(bias))), F64);
     }
 
     private Operand freeze(Operand value) {

@@ -63,7 +63,7 @@ public final class Vectorizer {
                 isTurned = Turn.run(kernel, whole, sources, lanes);
                 whole = new Divergence(kernel, sources, lanes);
             }
-            boolean changed = NarrowComparisons.run(kernel, whole);
+            boolean changed = NarrowOperands.run(kernel, whole);
             if (SplitInductions.run(kernel, whole) || changed) {
                 whole = new Divergence(kernel, sources, lanes);
             }

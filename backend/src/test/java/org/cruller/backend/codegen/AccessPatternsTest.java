@@ -34,6 +34,7 @@ class AccessPatternsTest {
                 "for (int k = 0; k < 3; k++) out[4 * i + k] = in[4 * i + k] * in[4 * i + 2] + in[4 * i];",
                 "uint sum = 0; for (int k = 0; k < n; k++) sum += in[k * 8 + i % 8] * in[i / 8 * 5 + k]; out[i] = sum;",
                 "out[i] = in[i] / (n - 36u) + in[i] % (uint) n + in[i] / (in[i + 1] % 3) + in[i] / (in[i + 1] | 1u << 31);",
+                "size_t at = get_global_id(0); out[i] = as_uint((float) at + (float) (in[i] >> 1) + (float) ((long) at - 99) + (float) (at << 40));",
                 "constant uint t[5] = {3, 1, 4, 1, 5}; out[i] = t[in[i] % 6];",
                 "short t[4] = {n, 2, i, 4}; if (i & 3) t[in[i] & 3] = 9; out[i] = t[in[i + 1] % 5];",
                 "for (int k = 90; k < 120; k += 3) out[i] += in[k] * i + in[k + 1] - in[k + 3];",

@@ -16,9 +16,9 @@ import org.cruller.backend.ir.Value;
 import org.cruller.backend.passes.Rewriter;
 import org.jspecify.annotations.Nullable;
 
-/** Compares an id with a uniform long as ints, which take half the registers. The long is clamped to an int first. */
-final class NarrowComparisons {
-    private NarrowComparisons() {}
+/** Compares and converts as signed ints what is known to fit one: those take half the registers and one instruction. */
+final class NarrowOperands {
+    private NarrowOperands() {}
 
     static boolean run(Function function, Divergence divergence) {
         Map<Value, Value> replacements = new HashMap<>();
@@ -26,8 +26,29 @@ final class NarrowComparisons {
         return !replacements.isEmpty();
     }
 
-    private static @Nullable Value narrow(Instruction compare, Builder builder, Divergence divergence) {
-        if (compare.op() != Op.COMPARE || !compare.operand(0).type().equals(I64)) {
+    private static @Nullable Value narrow(Instruction instruction, Builder builder, Divergence divergence) {
+        return switch (instruction.op()) {
+            case COMPARE -> comparison(instruction, builder, divergence);
+            case SIGNED_TO_REAL, UNSIGNED_TO_REAL -> conversion(instruction, builder, divergence);
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value conversion(Instruction conversion, Builder builder, Divergence divergence) {
+        Value whole = conversion.operand(0);
+        boolean signed = conversion.op() == Op.SIGNED_TO_REAL;
+        if (whole.type().bits() < (signed ? Long.SIZE : Integer.SIZE)
+                || whole.type().bits() > Long.SIZE
+                || divergence.isUniform(whole)
+                || !divergence.range(whole).isWithin(signed ? Integer.MIN_VALUE : 0, Integer.MAX_VALUE)) {
+            return null;
+        }
+        return builder.emit(Op.SIGNED_TO_REAL, conversion.type(), builder.resize(whole, I32, false));
+    }
+
+    /** Of an id with a uniform long, which is clamped to an int first. */
+    private static @Nullable Value comparison(Instruction compare, Builder builder, Divergence divergence) {
+        if (!compare.operand(0).type().equals(I64)) {
             return null;
         }
         int own = divergence.isUniform(compare.operand(0)) ? 1 : 0;
