@@ -94,7 +94,10 @@ final class Arithmetic {
         Operand low = code.and(whole, whole.like(0xffffffffL));
         double highBias = signed ? 0x1p84 + 0x1p63 : 0x1p84;
         Operand upper = overlaid(high, highBias);
-        return code.binary("fadd", code.binary("fsub", upper, RealFunctions.real(upper, highBias + 0x1p52)), overlaid(low, 0x1p52));
+        return code.binary(
+                "fadd",
+                code.binary("fsub", upper, RealFunctions.real(upper, highBias + 0x1p52)),
+                overlaid(low, 0x1p52));
     }
 
     private Operand overlaid(Operand half, double bias) {

@@ -8,19 +8,20 @@ import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.KernelDump;
 import org.cruller.backend.testing.KernelRunner;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EffortTest {
     private static final int ITEMS = 64;
-    private static final int ROUNDS = 450;
 
-    @Test
-    void shouldRunAKernelThatIsTooLargeForTheFullEffort() {
+    @ParameterizedTest
+    @CsvSource({"450, LOCAL", "1400, LEAST"})
+    void shouldRunAKernelThatIsTooLargeForTheFullEffort(int rounds, Effort effort) {
         String round =
                 "s[l] = a; barrier(CLK_LOCAL_MEM_FENCE); a = s[(l + 1) & 63] + 1; barrier(CLK_LOCAL_MEM_FENCE);\n";
         CompiledProgram program = KernelRunner.build(
                 "kernel void test(global int *out) { local int s[64]; int l = get_local_id(0), a = l;\n"
-                        + round.repeat(ROUNDS) + "out[l] = a; }",
+                        + round.repeat(rounds) + "out[l] = a; }",
                 "");
         int[] out = new int[ITEMS];
 
@@ -28,10 +29,10 @@ class EffortTest {
 
         String module =
                 KernelDump.dump(program.kernelImage("test"), new Size3(ITEMS, 1, 1), KernelDump.Stage.VECTOR, Map.of());
-        assertThat(Effort.suiting(module)).isEqualTo(Effort.LOCAL);
+        assertThat(Effort.suiting(module)).isEqualTo(effort);
         assertThat(out)
                 .isEqualTo(IntStream.range(0, ITEMS)
-                        .map(l -> (l + ROUNDS) % ITEMS + ROUNDS)
+                        .map(l -> (l + rounds) % ITEMS + rounds)
                         .toArray());
     }
 }
