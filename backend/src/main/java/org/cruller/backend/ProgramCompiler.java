@@ -6,6 +6,8 @@ import org.cruller.backend.binary.ProgramObject;
 
 /** Builds programs. Thread-safe. */
 public interface ProgramCompiler {
+    int MAX_SOURCE_LENGTH = 64 << 20;
+
     /**
      * Compiles and links OpenCL C.
      *

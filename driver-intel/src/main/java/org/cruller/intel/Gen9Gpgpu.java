@@ -59,6 +59,8 @@ final class Gen9Gpgpu implements Gpgpu {
         if (code.gpuAddress() % InterfaceDescriptor.KERNEL_ALIGNMENT != 0) {
             throw invalid("the code of kernel " + kernel.info().name() + " is not aligned");
         }
+        // A device reports each faulty place once for the object that holds it, so another build needs another object.
+        code.disableReuse();
         state.makeResident(code);
         this.kernel = kernel;
     }

@@ -7,8 +7,11 @@ import static org.cruller.intel.drm.Errno.ENXIO;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.intel.drm.Gem;
 import org.cruller.runtime.driver.Tiling;
+import org.jspecify.annotations.Nullable;
 
 /** Pages that the GPU can reach. */
 final class GemObject {
@@ -32,6 +35,7 @@ final class GemObject {
     /** The number of the last submission to list it, accepted or not. */
     long listedIn;
 
+    private @Nullable Set<Object> reportedPlaces;
     private boolean hasPages;
     private int tiling = Gem.SetTiling.NONE;
 
@@ -40,6 +44,14 @@ final class GemObject {
         this.size = size;
         this.isUserptr = isUserptr;
         this.hasPages = !isUserptr;
+    }
+
+    /** The places in the code that this holds whose faults have been reported. Only the engine's leader asks. */
+    Set<Object> reportedPlaces() {
+        if (reportedPlaces == null) {
+            reportedPlaces = ConcurrentHashMap.newKeySet();
+        }
+        return reportedPlaces;
     }
 
     /** Like the kernel, looks at a process's own pages only when they are first needed. */

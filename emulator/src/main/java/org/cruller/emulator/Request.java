@@ -24,6 +24,7 @@ final class Request {
 
     private final List<Patch> patches = new ArrayList<>();
     private long[] objects = new long[0];
+    private GemObject[] listed = new GemObject[0];
     private int objectCount;
     private @Nullable ContextState state;
 
@@ -37,6 +38,7 @@ final class Request {
         patches.clear();
         if (objects.length < objectCount * OBJECT_LENGTH) {
             objects = new long[2 * objectCount * OBJECT_LENGTH];
+            listed = new GemObject[2 * objectCount];
         }
     }
 
@@ -44,6 +46,7 @@ final class Request {
         objects[index * OBJECT_LENGTH + GPU_ADDRESS] = gpuAddress;
         objects[index * OBJECT_LENGTH + SIZE] = object.size;
         objects[index * OBJECT_LENGTH + HOST_ADDRESS] = object.hostAddress;
+        listed[index] = object;
     }
 
     /** Adds a relocation. It is written when the request starts, since earlier ones may be using the object. */
@@ -66,6 +69,10 @@ final class Request {
 
     int objectCount() {
         return objectCount;
+    }
+
+    GemObject object(int index) {
+        return listed[index];
     }
 
     long gpuAddress(int index) {

@@ -65,6 +65,8 @@ final class ThreadSpawner {
             checkGroupSize(walker, at);
             setLocalMemory(state, info.localBytes());
             surfaces.bind(request, InterfaceDescriptor.bindingTableOffset(descriptor), info.surfaceCount());
+            dispatch.setReportedPlaces(
+                    request.object(request.objectAt(code, KERNEL)).reportedPlaces());
             writer.clearResident();
             if (kernel.needsResidentList()) {
                 new ResidentList(request, surfaces)

@@ -2,7 +2,9 @@ package org.cruller.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,6 +29,14 @@ class CClientTest {
             })
     void shouldPassItsChecksAndPrintNothing(String client) {
         assertThat(CClient.run(client).cleanOutput()).isEmpty();
+    }
+
+    @Test
+    void shouldTakeTextAsPeopleSaveAndTypeIt(@TempDir Path folder) {
+        ProcessBuilder client = Loading.LAUNCHER.command(CClient.build("odd_text"));
+        client.directory(folder.toFile()).environment().put("LC_ALL", "C");
+
+        assertThat(Run.of(client).cleanOutput()).isEmpty();
     }
 
     @Test

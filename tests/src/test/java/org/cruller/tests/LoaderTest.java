@@ -64,6 +64,7 @@ class LoaderTest {
                 .containsPattern("Platform Name +Cruller\n")
                 .containsPattern("Device Type +GPU\n")
                 .containsPattern("Device Name .*(?i:emulated)")
+                .contains("cl_khr_fp16")
                 .doesNotContainPattern("error -?\\d+|size mismatch");
     }
 }

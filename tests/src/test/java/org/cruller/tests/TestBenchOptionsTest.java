@@ -3,6 +3,7 @@ package org.cruller.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,7 +37,9 @@ class TestBenchOptionsTest {
             String greeting = server.inputReader().readLine();
             assertThat(greeting).endsWith("with the token in " + folder.resolve("cruller/token"));
             String address = greeting.split(" ", -1)[2];
-            ProcessBuilder client = Run.command(Run.LAUNCHER, "run", "--remote", address, CClient.build("rectangles"));
+            ProcessBuilder client = Run.command(Run.LAUNCHER, "run", "--remote", address, CClient.build("odd_text"));
+            // Its headers lie in a folder that the server knows nothing of.
+            client.directory(Files.createDirectory(folder.resolve("client")).toFile());
             assertThat(Run.of(client).err()).contains("the token is missing or wrong");
 
             client.environment().put("XDG_CONFIG_HOME", folder.toString());

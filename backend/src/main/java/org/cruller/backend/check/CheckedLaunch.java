@@ -72,7 +72,8 @@ final class CheckedLaunch implements NativeKernel {
         Observer observer = observers.computeIfAbsent(
                 workspace,
                 _ -> new Observer(
-                        this, new Reporter(code.kernel().info().name(), geometry, code.reported(), findings)));
+                        this,
+                        new Reporter(code.kernel().info().name(), geometry, dispatch.reportedPlaces(), findings)));
         try {
             checker.observe(observer, () -> code.machine().run(dispatch, workspace, first, count, findings));
         } finally {

@@ -8,7 +8,6 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.Set;
 import org.cruller.backend.exec.Dispatch;
 import org.cruller.backend.exec.KernelException;
 import org.cruller.backend.exec.NativeKernel;
@@ -17,12 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one device's instrumented kernels, and leads what they announce to the observer of the thread that runs them. */
 public final class Checker {
-    /**
-     * One specialisation of a kernel.
-     *
-     * @param reported the places that have had their finding, shared by all of the kernel's code
-     */
-    public record Code(VectorKernel kernel, Instrumentation checks, NativeKernel machine, Set<Object> reported) {}
+    /** One specialisation of a kernel. */
+    public record Code(VectorKernel kernel, Instrumentation checks, NativeKernel machine) {}
 
     /** An observer at work. An exception must not leave an upcall, so it is kept until the kernel returns. */
     private static final class Hearing {

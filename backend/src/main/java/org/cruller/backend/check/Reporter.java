@@ -21,7 +21,7 @@ final class Reporter {
     private final Set<Object> reported;
     private final Consumer<Finding> findings;
 
-    /** @param reported shared by all launches of the kernel */
+    /** @param reported shared by all launches of one build of the kernel */
     Reporter(String kernel, Geometry geometry, Set<Object> reported, Consumer<Finding> findings) {
         this.kernel = kernel;
         this.geometry = geometry;

@@ -3,7 +3,6 @@ package org.cruller.backend.exec;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.check.Checker;
@@ -19,8 +18,6 @@ final class CheckedKernel implements LoadedKernel {
     private final MemorySegment image;
     private final HostKernel plain;
     private final Map<Specialisation, Checker.Code> made = new ConcurrentHashMap<>();
-    private final Set<String> reportedFaults = ConcurrentHashMap.newKeySet();
-    private final Set<Object> reportedPlaces = ConcurrentHashMap.newKeySet();
 
     private CheckedKernel(HostKernel plain, CodeGenerator generator, Checker checker, MemorySegment image) {
         this.generator = generator;
@@ -53,8 +50,8 @@ final class CheckedKernel implements LoadedKernel {
         Instrumentation checks = new Instrumentation();
         try {
             VectorKernel kernel = generator.vectorize(image, facts, checks);
-            NativeKernel code = new MachineCode(generator.sharedObject(kernel), info(), facts, reportedFaults);
-            return new Checker.Code(kernel, checks, code, reportedPlaces);
+            NativeKernel code = new MachineCode(generator.sharedObject(kernel), info(), facts);
+            return new Checker.Code(kernel, checks, code);
         } catch (IOException | IrException | IllegalArgumentException e) {
             throw KernelException.noMachineCode(info(), e);
         }

@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
@@ -53,6 +55,7 @@ public final class Dispatch {
             Arena.ofAuto().allocate(Payload.ARGUMENTS_OFFSET + KernelInfo.MAX_ARGUMENT_BYTES, 128);
     private final LastChoice lastChoice = new LastChoice();
     private MemorySegment resident = MemorySegment.NULL;
+    private Set<Object> reportedPlaces = ConcurrentHashMap.newKeySet();
 
     public Dispatch() {
         memory.set(JAVA_LONG, PAYLOAD_OFFSET, payload.address());
@@ -120,6 +123,15 @@ public final class Dispatch {
     public void setObserver(long function, long watchedSites) {
         memory.set(JAVA_LONG, OBSERVER_OFFSET, function);
         memory.set(JAVA_LONG, WATCHED_SITES_OFFSET, watchedSites);
+    }
+
+    /** A thread-safe set, which the launches that should report each place only once share. */
+    public void setReportedPlaces(Set<Object> places) {
+        reportedPlaces = places;
+    }
+
+    public Set<Object> reportedPlaces() {
+        return reportedPlaces;
     }
 
     public void clearResident() {

@@ -3,7 +3,6 @@ package org.cruller.backend.exec;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.binary.KernelImage;
@@ -23,7 +22,6 @@ final class HostKernel implements LoadedKernel {
     private final Specialiser specialiser;
     private final long[] relevantBits;
     private final Map<Specialisation, NativeKernel> made = new ConcurrentHashMap<>();
-    private final Set<String> reportedSites = ConcurrentHashMap.newKeySet();
 
     HostKernel(CodeGenerator generator, MemorySegment image, boolean oneLane, boolean keepsGroupsApart) {
         this.generator = generator;
@@ -69,7 +67,7 @@ final class HostKernel implements LoadedKernel {
             return code;
         }
         try {
-            code = new MachineCode(generator.sharedObject(image, facts), info, facts, reportedSites);
+            code = new MachineCode(generator.sharedObject(image, facts), info, facts);
         } catch (IOException | IrException | IllegalArgumentException e) {
             throw KernelException.noMachineCode(info, e);
         }

@@ -22,19 +22,15 @@ import org.cruller.backend.vectorize.Specialisation;
 final class MachineCode implements NativeKernel {
     private final KernelInfo info;
     private final Specialisation facts;
-    private final Set<String> reportedSites;
     private final MemorySegment entry;
     private final long fixedBytes;
     private final long bytesPerVector;
     private final long lanes;
     private final boolean isTurned;
 
-    /** @param reportedSites shared by all the kernel's pieces of code */
-    MachineCode(EntryFile library, KernelInfo info, Specialisation facts, Set<String> reportedSites)
-            throws IOException {
+    MachineCode(EntryFile library, KernelInfo info, Specialisation facts) throws IOException {
         this.info = info;
         this.facts = facts;
-        this.reportedSites = reportedSites;
         SymbolLookup symbols = SharedObjects.load(library);
         entry = symbols.findOrThrow(KernelWriter.symbol(info));
         MemorySegment needs = symbols.findOrThrow(KernelWriter.NEEDS_SYMBOL).reinterpret(4 * Long.BYTES);
@@ -53,7 +49,7 @@ final class MachineCode implements NativeKernel {
         try {
             NativeCall.call(entry, dispatch.address(), memory.address(), first, count, 0);
             if (memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET) != 0) {
-                report(memory, faults);
+                report(memory, dispatch.reportedPlaces(), faults);
             }
         } finally {
             // The code reads the one, and the log points into the other.
@@ -76,7 +72,7 @@ final class MachineCode implements NativeKernel {
         return Math.ceilDiv(size.x(), lanes) * size.y() * size.z();
     }
 
-    private void report(MemorySegment memory, Consumer<Finding> faults) {
+    private void report(MemorySegment memory, Set<Object> reported, Consumer<Finding> faults) {
         long count = memory.get(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET);
         memory.set(JAVA_LONG, WorkspaceLayout.FAULT_COUNT_OFFSET, 0);
         for (long i = 0; i < count; i++) {
@@ -84,7 +80,7 @@ final class MachineCode implements NativeKernel {
             long text = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_SITE_OFFSET);
             String site =
                     MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
-            FaultSite where = reportedSites.add(site) ? FaultSite.parse(site) : null;
+            FaultSite where = reported.add(site) ? FaultSite.parse(site) : null;
             if (where != null && !where.source().equals(SourceLine.HIDDEN)) {
                 Size3 workItem = workItem(logged.asSlice(WorkspaceLayout.FAULT_PLACE_OFFSET));
                 long offset = logged.get(JAVA_LONG, WorkspaceLayout.FAULT_ADDRESS_OFFSET);

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 public interface NativeKernel {
     /**
      * Runs {@code count} of the dispatch's work-groups, from number {@code first}, on this thread. Long runs are
-     * cheaper than many short ones. Each place in the kernel that goes out of bounds is reported once.
+     * cheaper than many short ones. A faulty place is reported unless it is among {@link Dispatch#reportedPlaces}.
      */
     void run(Dispatch dispatch, Workspace workspace, long first, long count, Consumer<Finding> faults);
 }

@@ -81,7 +81,7 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
         return new BuildOptions(languageVersion, optimise, all);
     }
 
-    /** Splits at white space outside quotes. A backslash takes the meaning from a quote, a space or itself. */
+    /** Splits at white space and byte order marks outside quotes. A backslash takes the meaning from a quote, a space or itself. */
     private static List<String> split(String text) throws BuildException {
         if (text.length() > MOST_CHARACTERS) {
             throw refusal(
@@ -98,7 +98,7 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
                 word.append(text.charAt(++i));
             } else if (quote == 0 ? next == '"' || next == '\'' : next == quote) {
                 quote = quote == 0 ? next : 0;
-            } else if (quote != 0 || !Character.isWhitespace(next)) {
+            } else if (quote != 0 || !(Character.isWhitespace(next) || next == '\uFEFF')) {
                 word.append(next);
             } else if (!word.isEmpty()) {
                 words.add(word.toString());

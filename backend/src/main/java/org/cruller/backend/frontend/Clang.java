@@ -151,7 +151,12 @@ final class Clang {
             default ->
                 throw new BuildException(
                         BuildException.Kind.COMPILER,
-                        "error: clang ended with status " + result.status() + "\n" + result.errors());
+                        "error: clang ended with status " + result.status() + "\n" + withoutTrace(result.errors()));
         };
+    }
+
+    /** Keeps the cause of a crash, and the place in the source. */
+    private static String withoutTrace(String errors) {
+        return errors.replaceAll("(?m)^( *#\\d+ 0x|PLEASE submit|Stack dump|0\\.\\s+Program arguments).*\n", "");
     }
 }

@@ -1,12 +1,12 @@
 package org.cruller.backend.frontend;
 
+import static org.cruller.backend.ProgramCompiler.MAX_SOURCE_LENGTH;
+
 import java.util.List;
 import org.cruller.backend.BuildException;
 
 /** Prepares a program's source for clang, and tells what else its meaning depends on. */
 final class SourceText {
-    static final int MOST_CHARACTERS = 64 << 20;
-
     private SourceText() {}
 
     /** The source under the name {@code <source>}. */
@@ -14,15 +14,16 @@ final class SourceText {
         return "#line 1 \"<source>\"\n" + checked(source);
     }
 
-    /** The text without byte order marks, which may begin any line, as files get joined. */
+    /** The text without byte order marks, which may begin any line, as files get joined, and without C's terminator. */
     static String checked(String source) throws BuildException {
-        if (source.length() > MOST_CHARACTERS) {
+        if (source.length() > MAX_SOURCE_LENGTH) {
             throw new BuildException(
                     BuildException.Kind.SOURCE,
-                    "error: the source has " + source.length() + " characters, and the limit is " + MOST_CHARACTERS
+                    "error: the source has " + source.length() + " characters, and the limit is " + MAX_SOURCE_LENGTH
                             + "\n");
         }
-        return ("\n" + source).replace("\n\uFEFF", "\n").substring(1);
+        String text = source.endsWith("\0") ? source.substring(0, source.length() - 1) : source;
+        return ("\n" + text).replace("\n\uFEFF", "\n").substring(1);
     }
 
     /** Whether the text may include a file. It errs towards yes, which only costs time. */

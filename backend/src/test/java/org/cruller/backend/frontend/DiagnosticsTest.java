@@ -80,7 +80,7 @@ class DiagnosticsTest {
     void shouldRefuseAHugeSource() {
         assertEquals(
                 "error: the source has 67108865 characters, and the limit is 67108864\n",
-                refusal(SOURCE, " ".repeat(SourceText.MOST_CHARACTERS + 1), ""));
+                refusal(SOURCE, " ".repeat(ClangCompiler.MAX_SOURCE_LENGTH + 1), ""));
     }
 
     @Test

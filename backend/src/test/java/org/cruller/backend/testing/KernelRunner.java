@@ -8,8 +8,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.cruller.backend.BuildException;
 import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.KernelInfo;
@@ -56,6 +58,7 @@ public final class KernelRunner {
     private final CompiledProgram program;
     private final KernelLoader loader;
     private final List<Finding> faults = new ArrayList<>();
+    private final Map<String, Set<Object>> reportedPlaces = new HashMap<>();
     private String printed = "";
 
     public KernelRunner(String source) {
@@ -103,6 +106,7 @@ public final class KernelRunner {
         LoadedKernel loaded = loader.load(MemorySegment.ofArray(program.kernelImage(kernel)));
         KernelInfo info = loaded.info();
         Dispatch dispatch = new Dispatch();
+        dispatch.setReportedPlaces(reportedPlaces.computeIfAbsent(kernel, _ -> new HashSet<>()));
         Size3 groups = new Size3(global.x() / local.x(), global.y() / local.y(), global.z() / local.z());
         Payload.setRange(
                 dispatch.payload(), global.z() > 1 ? 3 : global.y() > 1 ? 2 : 1, Size3.ZERO, global, local, local);

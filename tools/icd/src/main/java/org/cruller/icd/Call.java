@@ -1,5 +1,7 @@
 package org.cruller.icd;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.cruller.backend.abi.Size3;
 import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
@@ -99,6 +101,14 @@ final class Call {
         return find(word(), Device.class, ErrorCode.INVALID_DEVICE);
     }
 
+    /** Checks a device that may be null, since there is only one. */
+    void optionalDevice() {
+        long handle = word();
+        if (handle != 0) {
+            find(handle, Device.class, ErrorCode.INVALID_DEVICE);
+        }
+    }
+
     /** A count and an array of devices. Says whether there are any. */
     boolean devices() {
         int count = integer();
@@ -106,10 +116,7 @@ final class Call {
         if (count < 0 || (count == 0) != (array == 0)) {
             throw invalidValue("The device list and its count disagree");
         }
-        for (int i = 0; i < count; i++) {
-            find(Host.word(array, i), Device.class, ErrorCode.INVALID_DEVICE);
-        }
-        return count > 0;
+        return !findAll(array, count, Device.class, ErrorCode.INVALID_DEVICE).isEmpty();
     }
 
     Context context() {
@@ -182,6 +189,15 @@ final class Call {
     /** The object behind a handle that is not itself an argument. */
     <T> T find(long handle, Class<T> type, ErrorCode invalid) {
         return platform.handles().get(handle, type, invalid);
+    }
+
+    /** The objects behind an array of handles. */
+    <T> List<T> findAll(long array, int count, Class<T> type, ErrorCode invalid) {
+        List<T> found = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            found.add(find(Host.word(array, i), type, invalid));
+        }
+        return found;
     }
 
     /** Reads a command's event pointer, and stores a handle there unless it is null. */

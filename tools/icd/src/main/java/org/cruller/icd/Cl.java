@@ -130,6 +130,11 @@ final class Cl {
     static final int DEVICE_ATOMIC_SCOPE_WORK_GROUP = 1 << 4;
     static final int DEVICE_ATOMIC_SCOPE_DEVICE = 1 << 5;
     static final int DEVICE_ATOMIC_SCOPE_ALL_DEVICES = 1 << 6;
+    static final int DEVICE_SVM_COARSE_GRAIN_BUFFER = 1 << 0;
+    static final int DEVICE_SVM_FINE_GRAIN_BUFFER = 1 << 1;
+    static final int DEVICE_SVM_ATOMICS = 1 << 3;
+    static final int DEVICE_QUEUE_SUPPORTED = 1 << 0;
+    static final int DEVICE_QUEUE_REPLACEABLE_DEFAULT = 1 << 1;
     static final int DEVICE_HALF_FP_CONFIG = 0x1033;
 
     static final int CONTEXT_REFERENCE_COUNT = 0x1080;
@@ -152,6 +157,8 @@ final class Cl {
     static final int QUEUE_PROPERTIES_ARRAY = 0x1098;
 
     static final int MEM_KERNEL_READ_AND_WRITE = 1 << 12;
+    static final int MEM_SVM_FINE_GRAIN_BUFFER = 1 << 10;
+    static final int MEM_SVM_ATOMICS = 1 << 11;
     static final int MIGRATE_MEM_OBJECT_HOST = 1 << 0;
     static final int MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED = 1 << 1;
     static final int MEM_TYPE = 0x1100;
@@ -178,6 +185,10 @@ final class Cl {
     static final int IMAGE_BUFFER = 0x1118;
     static final int IMAGE_NUM_MIP_LEVELS = 0x1119;
     static final int IMAGE_NUM_SAMPLES = 0x111A;
+
+    static final int PIPE_PACKET_SIZE = 0x1120;
+    static final int PIPE_MAX_PACKETS = 0x1121;
+    static final int PIPE_PROPERTIES = 0x1122;
 
     static final int SAMPLER_REFERENCE_COUNT = 0x1150;
     static final int SAMPLER_CONTEXT = 0x1151;
@@ -226,11 +237,14 @@ final class Cl {
     static final int KERNEL_ARG_TYPE_CONST = 1 << 0;
     static final int KERNEL_ARG_TYPE_RESTRICT = 1 << 1;
     static final int KERNEL_ARG_TYPE_VOLATILE = 1 << 2;
+    static final int KERNEL_ARG_TYPE_PIPE = 1 << 3;
     static final int KERNEL_WORK_GROUP_SIZE = 0x11B0;
     static final int KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11B1;
     static final int KERNEL_LOCAL_MEM_SIZE = 0x11B2;
     static final int KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE = 0x11B3;
     static final int KERNEL_PRIVATE_MEM_SIZE = 0x11B4;
+    static final int KERNEL_EXEC_INFO_SVM_PTRS = 0x11B6;
+    static final int KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM = 0x11B7;
     static final int KERNEL_MAX_NUM_SUB_GROUPS = 0x11B9;
     static final int KERNEL_COMPILE_NUM_SUB_GROUPS = 0x11BA;
     static final int KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT = 0x11B8;

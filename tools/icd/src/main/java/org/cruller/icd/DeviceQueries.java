@@ -69,6 +69,8 @@ final class DeviceQueries {
             case Cl.DEVICE_HOST_UNIFIED_MEMORY -> flag(device.sharesHostMemory());
             case Cl.DEVICE_EXTENSIONS -> text(String.join(" ", extensions(device)));
             case Cl.DEVICE_EXTENSIONS_WITH_VERSION -> Info.namedVersions(extensions(device), List.of("1.0"));
+            case Cl.DEVICE_BUILT_IN_KERNELS -> text(String.join(";", BuiltInKernels.NAMES));
+            case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION -> Info.namedVersions(BuiltInKernels.NAMES, List.of("1.0"));
             case Cl.DEVICE_AVAILABLE,
                     Cl.DEVICE_COMPILER_AVAILABLE,
                     Cl.DEVICE_LINKER_AVAILABLE,
@@ -152,8 +154,6 @@ final class DeviceQueries {
                     Cl.DEVICE_PARTITION_PROPERTIES,
                     Cl.DEVICE_PARTITION_AFFINITY_DOMAIN,
                     Cl.DEVICE_PARTITION_TYPE -> words(0);
-            case Cl.DEVICE_BUILT_IN_KERNELS -> text(String.join(";", BuiltInKernels.NAMES));
-            case Cl.DEVICE_BUILT_IN_KERNELS_WITH_VERSION -> Info.namedVersions(BuiltInKernels.NAMES, List.of("1.0"));
             case Cl.DEVICE_IL_VERSION -> text("");
             case Cl.DEVICE_ILS_WITH_VERSION -> words();
             default -> LanguageFeatureQueries.answer(query);

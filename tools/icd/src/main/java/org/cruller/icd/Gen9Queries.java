@@ -16,6 +16,7 @@ final class Gen9Queries {
     /** Null for a query whose answer is the usual one. */
     static byte @Nullable [] answer(int query) {
         return switch (query) {
+            case Cl.DEVICE_OPENCL_C_VERSION -> text("OpenCL C 1.2 ");
             case Cl.DEVICE_OPENCL_C_ALL_VERSIONS -> Info.namedVersions(List.of("OpenCL C"), Gen9Mode.LANGUAGE_VERSIONS);
             case Cl.DEVICE_OPENCL_C_FEATURES -> Info.namedVersions(Gen9Mode.FEATURES, List.of("3.0"));
             case Cl.DEVICE_LINKER_AVAILABLE,

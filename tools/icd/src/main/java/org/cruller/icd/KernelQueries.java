@@ -9,14 +9,10 @@ import java.util.Objects;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Size3;
-import org.cruller.runtime.Device;
-import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.Kernel;
 
 /** The entry points that describe a kernel. */
 final class KernelQueries {
-    private static final int ARG_TYPE_PIPE = 1 << 3;
-
     private KernelQueries() {}
 
     static void getInfo(Call call) {
@@ -37,10 +33,7 @@ final class KernelQueries {
 
     static void getWorkGroupInfo(Call call) {
         Kernel kernel = call.kernel();
-        long device = call.word();
-        if (device != 0) {
-            call.find(device, Device.class, ErrorCode.INVALID_DEVICE);
-        }
+        call.optionalDevice();
         Size3 required = Objects.requireNonNullElse(kernel.info().requiredLocalSize(), Size3.ZERO);
         int query = call.integer();
         call.giveInfo(
@@ -48,11 +41,7 @@ final class KernelQueries {
                     case Cl.KERNEL_WORK_GROUP_SIZE ->
                         words(
                                 required.volume() == 0
-                                        ? kernel.program()
-                                                .context()
-                                                .device()
-                                                .limits()
-                                                .maxGroupSize()
+                                        ? kernel.context().device().limits().maxGroupSize()
                                         : required.volume());
                     case Cl.KERNEL_COMPILE_WORK_GROUP_SIZE -> words(required.x(), required.y(), required.z());
                     case Cl.KERNEL_LOCAL_MEM_SIZE -> words(kernel.localBytes());
@@ -100,7 +89,7 @@ final class KernelQueries {
         String qualifiers = parameter.qualifiers();
         return (qualifiers.contains("const") ? Cl.KERNEL_ARG_TYPE_CONST : 0)
                 | (qualifiers.contains("restrict") ? Cl.KERNEL_ARG_TYPE_RESTRICT : 0)
-                | (parameter.isPipe() ? ARG_TYPE_PIPE : 0)
+                | (parameter.isPipe() ? Cl.KERNEL_ARG_TYPE_PIPE : 0)
                 | (qualifiers.contains("volatile") ? Cl.KERNEL_ARG_TYPE_VOLATILE : 0);
     }
 }

@@ -17,8 +17,6 @@ final class LanguageFeatureQueries {
             | Cl.DEVICE_ATOMIC_SCOPE_WORK_GROUP
             | Cl.DEVICE_ATOMIC_SCOPE_DEVICE
             | Cl.DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
-    private static final int QUEUE_SUPPORTED = 1 << 0;
-    private static final int QUEUE_REPLACEABLE_DEFAULT = 1 << 1;
 
     // None of these is a limit: a pipe is bound like a buffer, and reservations and queues take no room.
     private static final int PIPE_ARGUMENTS = 16;
@@ -37,7 +35,8 @@ final class LanguageFeatureQueries {
             case Cl.DEVICE_MAX_PIPE_ARGS -> integers(PIPE_ARGUMENTS);
             case Cl.DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS -> integers(RESERVATIONS);
             case Cl.DEVICE_PIPE_MAX_PACKET_SIZE -> integers(Pipe.MAX_PACKET_BYTES);
-            case Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES -> words(QUEUE_SUPPORTED | QUEUE_REPLACEABLE_DEFAULT);
+            case Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES ->
+                words(Cl.DEVICE_QUEUE_SUPPORTED | Cl.DEVICE_QUEUE_REPLACEABLE_DEFAULT);
             case Cl.DEVICE_QUEUE_ON_DEVICE_PROPERTIES -> words(QueueCalls.HOST_BITS);
             case Cl.DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE -> integers(DeviceQueue.PREFERRED_BYTES);
             case Cl.DEVICE_QUEUE_ON_DEVICE_MAX_SIZE -> integers(DeviceQueue.MAX_BYTES);

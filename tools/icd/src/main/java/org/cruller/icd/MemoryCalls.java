@@ -6,7 +6,6 @@ import static org.cruller.icd.Info.integers;
 import static org.cruller.icd.Info.words;
 
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
@@ -72,10 +71,7 @@ final class MemoryCalls {
         int count = call.integer();
         long handles = call.pointer("The list of memory objects");
         checkMigrationFlags(call.word());
-        List<Memory> memories = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            memories.add(call.find(Host.word(handles, i), Memory.class, ErrorCode.INVALID_MEM_OBJECT));
-        }
+        List<Memory> memories = call.findAll(handles, count, Memory.class, ErrorCode.INVALID_MEM_OBJECT);
         call.giveEvent(queue.enqueueMigrate(memories, call.waitList()));
     }
 }

@@ -11,10 +11,6 @@ import org.cruller.runtime.Pipe;
 
 /** The entry points of pipes. */
 final class PipeCalls {
-    private static final int PIPE_PACKET_SIZE = 0x1120;
-    private static final int PIPE_MAX_PACKETS = 0x1121;
-    private static final int PIPE_PROPERTIES = 0x1122;
-
     private PipeCalls() {}
 
     static void create(Call call) {
@@ -33,9 +29,9 @@ final class PipeCalls {
         int query = call.integer();
         call.giveInfo(
                 switch (query) {
-                    case PIPE_PACKET_SIZE -> integers(pipe.packetBytes());
-                    case PIPE_MAX_PACKETS -> integers(pipe.maxPackets());
-                    case PIPE_PROPERTIES -> words(Handles.propertiesOf(pipe));
+                    case Cl.PIPE_PACKET_SIZE -> integers(pipe.packetBytes());
+                    case Cl.PIPE_MAX_PACKETS -> integers(pipe.maxPackets());
+                    case Cl.PIPE_PROPERTIES -> words(Handles.propertiesOf(pipe));
                     default -> throw Info.unknown(query);
                 });
     }

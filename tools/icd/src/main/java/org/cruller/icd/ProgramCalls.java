@@ -8,13 +8,13 @@ import static org.cruller.icd.Info.integers;
 import static org.cruller.icd.Info.text;
 import static org.cruller.icd.Info.words;
 
-import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.cruller.backend.ProgramCompiler;
 import org.cruller.runtime.Context;
 import org.cruller.runtime.ErrorCode;
 import org.cruller.runtime.OpenClException;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The entry points of {@code cl_program}. */
 final class ProgramCalls {
-    /** A length past this is a mistake, and would be read far beyond the host's string. */
-    private static final long MAX_INPUT_BYTES = 256 << 20;
+    /** A length past this is a mistake, and would be read far beyond the host's memory. */
+    private static final long MAX_BINARY_BYTES = 256 << 20;
 
     private ProgramCalls() {}
 
@@ -37,17 +37,28 @@ final class ProgramCalls {
         if (count <= 0) {
             throw Call.invalidValue("A program needs at least one string");
         }
-        // The bytes are joined before they are decoded, since a character may span two strings.
-        ByteArrayOutputStream source = new ByteArrayOutputStream();
+        MemorySegment[] parts = new MemorySegment[count];
+        long total = 0;
         for (int i = 0; i < count; i++) {
             long string = Host.word(strings, i);
             if (string == 0) {
                 throw Call.invalidValue("String " + i + " is null");
             }
             long length = lengths == 0 ? 0 : Host.word(lengths, i);
-            source.writeBytes(copy(length == 0 ? Host.textBytes(string) : Host.bytes(string, length)));
+            parts[i] = length == 0 ? Host.textBytes(string) : Host.bytes(string, length);
+            total += parts[i].byteSize();
+            if (total < 0 || total > ProgramCompiler.MAX_SOURCE_LENGTH) {
+                throw new OpenClException(
+                        ErrorCode.OUT_OF_RESOURCES,
+                        "The source has more than " + ProgramCompiler.MAX_SOURCE_LENGTH + " bytes, which is the limit");
+            }
         }
-        call.giveObject(context.createProgram(source.toString(UTF_8)));
+        // The bytes are joined before they are decoded, since a character may span two strings.
+        ByteBuffer source = ByteBuffer.allocate((int) total);
+        for (MemorySegment part : parts) {
+            source.put(part.toArray(JAVA_BYTE));
+        }
+        call.giveObject(context.createProgram(new String(source.array(), UTF_8)));
     }
 
     static void createWithBinary(Call call) {
@@ -62,7 +73,11 @@ final class ProgramCalls {
             if (binary == 0) {
                 throw Call.invalidValue("The binary is null");
             }
-            call.giveObject(context.createProgram(copy(Host.bytes(binary, length))));
+            if (Long.compareUnsigned(length, MAX_BINARY_BYTES) > 0) {
+                throw Call.invalidValue(
+                        "A binary has at most " + MAX_BINARY_BYTES + " bytes, not " + Long.toUnsignedString(length));
+            }
+            call.giveObject(context.createProgram(Host.bytes(binary, length).toArray(JAVA_BYTE)));
             Host.offerInteger(status, 0);
         } catch (OpenClException e) {
             Host.offerInteger(status, e.code().value());
@@ -83,14 +98,7 @@ final class ProgramCalls {
         Program program = call.program();
         call.devices();
         String options = options(call);
-        Callback onBuilt = call.optionalCallback();
-        try {
-            program.build(options);
-        } catch (ProgramBuildException e) {
-            announce(program, onBuilt);
-            throw e;
-        }
-        announce(program, onBuilt);
+        buildAndAnnounce(program, call.optionalCallback(), () -> program.build(options));
     }
 
     static void compile(Call call) {
@@ -98,14 +106,7 @@ final class ProgramCalls {
         call.devices();
         String options = options(call);
         Map<String, String> headers = headers(call);
-        Callback onBuilt = call.optionalCallback();
-        try {
-            program.compile(options, headers);
-        } catch (ProgramBuildException e) {
-            announce(program, onBuilt);
-            throw e;
-        }
-        announce(program, onBuilt);
+        buildAndAnnounce(program, call.optionalCallback(), () -> program.compile(options, headers));
     }
 
     static void link(Call call) {
@@ -115,10 +116,7 @@ final class ProgramCalls {
         int count = call.integer();
         long handles = call.pointer("The list of programs");
         Callback onBuilt = call.optionalCallback();
-        List<Program> inputs = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            inputs.add(call.find(Host.word(handles, i), Program.class, ErrorCode.INVALID_PROGRAM));
-        }
+        List<Program> inputs = call.findAll(handles, count, Program.class, ErrorCode.INVALID_PROGRAM);
         // A program that did not link is given too, for its log.
         Program program = context.tryLinkProgram(options, inputs);
         call.giveObject(program);
@@ -203,16 +201,20 @@ final class ProgramCalls {
         return headers;
     }
 
+    /** A build that fails is announced too, but not a call that is refused. */
+    private static void buildAndAnnounce(Program program, @Nullable Callback onBuilt, Runnable build) {
+        try {
+            build.run();
+        } catch (ProgramBuildException e) {
+            announce(program, onBuilt);
+            throw e;
+        }
+        announce(program, onBuilt);
+    }
+
     private static void announce(Program program, @Nullable Callback onBuilt) {
         if (onBuilt != null) {
             onBuilt.call(Handles.of(program));
         }
-    }
-
-    private static byte[] copy(MemorySegment input) {
-        if (input.byteSize() > MAX_INPUT_BYTES) {
-            throw Call.invalidValue("A program has at most " + MAX_INPUT_BYTES + " bytes, not " + input.byteSize());
-        }
-        return input.toArray(JAVA_BYTE);
     }
 }

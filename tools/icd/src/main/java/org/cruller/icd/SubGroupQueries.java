@@ -5,8 +5,6 @@ import static org.cruller.icd.Info.words;
 import org.cruller.backend.abi.KernelInfo;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.abi.SubGroups;
-import org.cruller.runtime.Device;
-import org.cruller.runtime.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** {@code clGetKernelSubGroupInfo}: how a kernel's work-groups are cut into sub-groups. */
@@ -15,10 +13,7 @@ final class SubGroupQueries {
 
     static void getInfo(Call call) {
         KernelInfo kernel = call.kernel().info();
-        long device = call.word();
-        if (device != 0) {
-            call.find(device, Device.class, ErrorCode.INVALID_DEVICE);
-        }
+        call.optionalDevice();
         int query = call.integer();
         long inputBytes = call.word();
         long input = call.word();

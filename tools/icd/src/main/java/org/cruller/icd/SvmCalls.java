@@ -18,23 +18,20 @@ import org.cruller.runtime.OpenClException;
 
 /** The entry points of shared virtual memory. */
 final class SvmCalls {
-    /** Coarse- and fine-grained buffers, with atomics. */
-    static final long CAPABILITIES = 1 | 2 | 8;
+    static final long CAPABILITIES =
+            Cl.DEVICE_SVM_COARSE_GRAIN_BUFFER | Cl.DEVICE_SVM_FINE_GRAIN_BUFFER | Cl.DEVICE_SVM_ATOMICS;
 
-    private static final long FINE_GRAIN_BUFFER = 1 << 10;
-    private static final long ATOMICS = 1 << 11;
-    private static final int EXEC_INFO_POINTERS = 0x11B6;
-    private static final int EXEC_INFO_FINE_GRAIN_SYSTEM = 0x11B7;
+    private static final long SHARING_BITS = Cl.MEM_SVM_FINE_GRAIN_BUFFER | Cl.MEM_SVM_ATOMICS;
 
     private SvmCalls() {}
 
     static void allocate(Call call) {
         Context context = call.context();
         long bits = call.word();
-        if ((bits & (FINE_GRAIN_BUFFER | ATOMICS)) == ATOMICS) {
+        if ((bits & SHARING_BITS) == Cl.MEM_SVM_ATOMICS) {
             throw Call.invalidValue("Only a fine-grained buffer has atomics");
         }
-        Set<MemoryFlag> flags = MemoryFlag.fromBits(bits & ~(FINE_GRAIN_BUFFER | ATOMICS));
+        Set<MemoryFlag> flags = MemoryFlag.fromBits(bits & ~SHARING_BITS);
         call.givePointer(context.createSharedBuffer(flags, call.word(), Integer.toUnsignedLong(call.integer()))
                 .sharedAddress());
     }
@@ -113,7 +110,7 @@ final class SvmCalls {
         long size = call.word();
         long value = call.word();
         boolean present = value != 0 && size > 0 && size <= Integer.MAX_VALUE;
-        if (name == EXEC_INFO_POINTERS && (size == 0 || (present && size % Long.BYTES == 0))) {
+        if (name == Cl.KERNEL_EXEC_INFO_SVM_PTRS && (size == 0 || (present && size % Long.BYTES == 0))) {
             List<Buffer> buffers = new ArrayList<>();
             for (long address : words(value, (int) (size / Long.BYTES))) {
                 if (address != 0) {
@@ -121,7 +118,7 @@ final class SvmCalls {
                 }
             }
             kernel.setReachable(buffers);
-        } else if (name != EXEC_INFO_FINE_GRAIN_SYSTEM || !present || size != Integer.BYTES) {
+        } else if (name != Cl.KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM || !present || size != Integer.BYTES) {
             throw Call.invalidValue(
                     "There is no setting 0x" + Integer.toHexString(name) + " with a value of " + size + " bytes");
         } else if (Host.integer(value, 0) != 0) {
