@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <locale.h>
+#include <xmmintrin.h>
 
 static int use_stack(int kibibytes) {
   volatile char frame[1024] = {1};
@@ -29,6 +30,26 @@ static void keep_settings(void) {
   EXPECT(depth, use_stack(depth));
   EXPECT(0, is_mapped("hsperfdata"));
   EXPECT(0, is_mapped("libLLVM") || is_mapped("libclang"));
+}
+
+// As -ffast-math and gfortran's -ffpe-trap leave it.
+static void keep_floating_point_mode(void) {
+  unsigned traps = _MM_MASK_INVALID | _MM_MASK_DIV_ZERO | _MM_MASK_OVERFLOW;
+  unsigned mode = (_mm_getcsr() & ~traps & ~_MM_EXCEPT_MASK) | _MM_FLUSH_ZERO_ON | _MM_ROUND_UP;
+  cl_uint bits[] = {0x00800000 /* FLT_MIN */, 0, 0x3F800000 /* 1 */};
+  _mm_setcsr(mode);
+
+  open_queue(0);
+  count_to(5000);
+  cl_kernel kernel = build("kernel void run(global float *p) { p[2] += p[0]; p[0] /= 2; p[1] = 1 / p[1]; }", NULL);
+  cl_mem buffer = pass_buffer(kernel, 0, bits, sizeof bits);
+  launch(kernel, 1, 1);
+  read_buffer(buffer, bits, sizeof bits);
+
+  EXPECT(0x00400000, bits[0]);
+  EXPECT(0x7F800000, bits[1]);
+  EXPECT(0x3F800000, bits[2]);
+  EXPECT(mode, _mm_getcsr() & ~_MM_EXCEPT_MASK);
 }
 
 static void print_in_own_locale(void) {
@@ -63,6 +84,7 @@ int main(int argc, char **argv) {
   const struct behaviour all[] = {
       {"use-opencl", use_opencl},
       {"keep-settings", keep_settings},
+      {"keep-floating-point-mode", keep_floating_point_mode},
       {"print-in-own-locale", print_in_own_locale},
       {"work-in-little-address-space", work_in_little_address_space},
       {"outlive-a-failed-start", outlive_a_failed_start},

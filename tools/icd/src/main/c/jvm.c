@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xmmintrin.h>
 
 #include "first-calls.h"
 #include "own-jvm.h"
@@ -108,6 +109,8 @@ static void open_bridge(JNIEnv *env, struct connection *connection) {
 static void *connect_on_this_thread(void *argument) {
   struct connection *connection = argument;
   block_host_signals();
+  // The JVM's threads inherit this, and its compilers must neither trap nor fold constants with the host's rounding.
+  _mm_setcsr(_MM_MASK_MASK);
   JNIEnv *env;
   JavaVM *jvm = find_running_jvm();
   connection->joined = jvm != NULL;

@@ -20,6 +20,7 @@ class GuestSettingsTest {
     @EnumSource
     void shouldKeepTheHostsSettings(Loading loading) {
         assertThat(loading.run(HOST, "keep-settings").cleanOutput()).isEmpty();
+        assertThat(loading.run(HOST, "keep-floating-point-mode").cleanOutput()).isEmpty();
     }
 
     @Test

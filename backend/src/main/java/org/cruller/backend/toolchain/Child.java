@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,14 +29,23 @@ public final class Child implements AutoCloseable {
 
     private static final int MOST_OUTPUT_BYTES = 256 << 20;
     private static final long WATCH_MILLIS = 100;
-    private static final long PAGE_BYTES = 4096;
 
     private final String name;
+    private final List<List<String>> commands;
     private final List<Process> processes;
 
-    Child(String name, List<Process> processes) {
+    Child(String name, List<List<String>> commands) throws IOException {
         this.name = name;
-        this.processes = processes;
+        this.commands = commands;
+        List<ProcessBuilder> builders = new ArrayList<>();
+        for (List<String> command : commands) {
+            ProcessBuilder builder = new ProcessBuilder(command);
+            // The host's sanitizers, shims and own LLVM are not meant for our tools.
+            builder.environment().remove("LD_PRELOAD");
+            builder.environment().remove("LD_LIBRARY_PATH");
+            builders.add(builder);
+        }
+        processes = ProcessBuilder.startPipeline(builders);
     }
 
     /**
@@ -69,10 +76,14 @@ public final class Child implements AutoCloseable {
                 while (!process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
                     if (System.nanoTime() - deadline > 0) {
                         throw new IOException(name + " did not finish within " + limit.toSeconds() + " seconds");
-                    } else if (residentBytes(process) > mostMemoryBytes) {
+                    } else if (ProcessState.residentBytes(process) > mostMemoryBytes) {
                         throw new IOException(name + " took more than " + (mostMemoryBytes >> 20) + " MiB of memory");
                     } else if (output.size() + errors.size() > MOST_OUTPUT_BYTES) {
                         throw new IOException(name + " wrote more than " + (MOST_OUTPUT_BYTES >> 20) + " MiB");
+                    } else if (!pumps.getFirst().isAlive() && ProcessState.awaitsInput(processes.getFirst())) {
+                        // The host has forked since the start, and its child keeps our end of the pipe open.
+                        close();
+                        return new Child(name, commands).finish(input, limit, mostMemoryBytes);
                     }
                 }
                 status = status != 0 ? status : process.exitValue();
@@ -89,20 +100,14 @@ public final class Child implements AutoCloseable {
         }
     }
 
+    long firstProcessId() {
+        return processes.getFirst().pid();
+    }
+
     @Override
     public void close() {
         for (Process process : processes) {
             process.destroyForcibly();
-        }
-    }
-
-    private static long residentBytes(Process process) {
-        try {
-            String sizes = Files.readString(Path.of("/proc/" + process.pid() + "/statm"));
-            return Long.parseLong(sizes.split(" ", 3)[1]) * PAGE_BYTES;
-        } catch (IOException e) {
-            // It has just ended.
-            return 0;
         }
     }
 

@@ -53,17 +53,13 @@ public final class Toolchain {
 
     /** Starts commands, each a tool's name and its arguments, with each one's output as the next one's input. */
     public Child startPipeline(List<List<String>> commands) throws IOException {
-        List<ProcessBuilder> builders = new ArrayList<>();
+        List<List<String>> all = new ArrayList<>();
         for (List<String> command : commands) {
             List<String> resolved = new ArrayList<>(command);
             resolved.set(0, tool(command.getFirst()).toString());
-            ProcessBuilder builder = new ProcessBuilder(resolved);
-            // The host's sanitizers, shims and own LLVM are not meant for our tools.
-            builder.environment().remove("LD_PRELOAD");
-            builder.environment().remove("LD_LIBRARY_PATH");
-            builders.add(builder);
+            all.add(resolved);
         }
-        return new Child(commands.getFirst().getFirst(), ProcessBuilder.startPipeline(builders));
+        return new Child(commands.getFirst().getFirst(), all);
     }
 
     private static long stamp(File file) {

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,18 @@ class ToolchainTest {
         IOException failure =
                 assertThrows(IOException.class, () -> child.finish(bomb.getBytes(UTF_8), LIMIT, 200 << 20));
         assertEquals("clang took more than 200 MiB of memory", failure.getMessage());
+    }
+
+    @Test
+    void shouldFinishThoughAnotherProcessHoldsTheInputOpen() throws IOException {
+        Child child = toolchain.startPipeline(List.of(PREPROCESS, PREPROCESS));
+
+        // As a child of the host would.
+        try (OutputStream _ = new FileOutputStream("/proc/" + child.firstProcessId() + "/fd/0")) {
+            assertEquals(
+                    "word\n",
+                    new String(child.finish("word".getBytes(UTF_8), LIMIT).output(), UTF_8));
+        }
     }
 
     @Test
