@@ -9,6 +9,7 @@ import org.cruller.intel.gen9.Command;
 import org.cruller.intel.gen9.Fields.BatchBufferStart;
 import org.cruller.intel.gen9.Fields.DescriptorLoad;
 import org.cruller.intel.gen9.Fields.LoadRegisterImm;
+import org.cruller.intel.gen9.Fields.LoadRegisterReg;
 import org.cruller.intel.gen9.Fields.PipeControl;
 import org.cruller.intel.gen9.Fields.PipelineSelect;
 import org.cruller.intel.gen9.Fields.StoreDataImm;
@@ -90,6 +91,8 @@ final class CommandStreamer {
                         request,
                         StoreRegisterMem.ADDRESS.get(dwords, at),
                         register(state, StoreRegisterMem.REGISTER.get(dwords, at)));
+            case MI_LOAD_REGISTER_MEM, MI_LOAD_REGISTER_REG -> copyToRegister(command, request, dwords, at);
+            case MI_MATH -> StreamerAlu.run(state, dwords, at + 1, at + reader.length());
             case STATE_BASE_ADDRESS -> state.setHeaps(dwords, at);
             case PIPELINE_SELECT -> {
                 if (PipelineSelect.SELECTION_MASK.get(dwords, at) != 0) {
@@ -141,6 +144,17 @@ final class CommandStreamer {
         }
         for (int pair = at; pair < at + reader.length() - 1; pair += LoadRegisterImm.PAIR_DWORDS) {
             state.setRegister(LoadRegisterImm.REGISTER.get(dwords, pair), LoadRegisterImm.VALUE.get(dwords, pair));
+        }
+    }
+
+    private void copyToRegister(Command command, Request request, int[] dwords, int at) {
+        ContextState state = request.state();
+        if (command == Command.MI_LOAD_REGISTER_REG) {
+            int value = register(state, LoadRegisterReg.SOURCE.get(dwords, at));
+            state.setRegister(LoadRegisterReg.DESTINATION.get(dwords, at), value);
+        } else {
+            long host = request.translate(StoreRegisterMem.ADDRESS.get(dwords, at), Integer.BYTES, "a load");
+            state.setRegister(StoreRegisterMem.REGISTER.get(dwords, at), Host.MEMORY.get(JAVA_INT_UNALIGNED, host));
         }
     }
 

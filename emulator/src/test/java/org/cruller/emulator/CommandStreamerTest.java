@@ -10,6 +10,7 @@ import org.cruller.intel.gen9.Command;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandStreamerTest {
@@ -63,6 +64,31 @@ class CommandStreamerTest {
         run(-1);
         run(STORE_REGISTER);
         assertThat(result()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0x100, 0x31, 16",
+        "0x101, 0x31, -4",
+        "0x102, 0x31, 2",
+        "0x103, 0x31, 14",
+        "0x104, 0x31, 12",
+        "0x100, 0x33, 0",
+        "0x101, 0x33, -1",
+        "0x101, 0x32, 0"
+    })
+    void shouldComputeWithRegisters(int opcode, int outcome, int expected) {
+        run(STORE, BATCH + RESULT, 0, 6, Command.MI_LOAD_REGISTER_MEM.header(), 0x2600, BATCH + RESULT, 0, END);
+        run(Command.MI_LOAD_REGISTER_IMM.header(), 0x2608, 10, END);
+        int loadA = 0x080 << 20 | 0x20 << 10;
+        int loadB = 0x080 << 20 | 0x21 << 10;
+        int store = 0x180 << 20;
+
+        run(Command.MI_MATH.header() + 3, loadA, loadB | 1, opcode << 20, store | 2 << 10 | outcome, END);
+
+        run(Command.MI_LOAD_REGISTER_REG.header(), 0x2610, 0x2580, END);
+        run(STORE_REGISTER);
+        assertThat((int) result()).isEqualTo(expected);
     }
 
     @Test

@@ -132,7 +132,8 @@ final class CommandDecoder {
         return switch (command) {
             case MI_STORE_DATA_IMM -> Fields.StoreDataImm.class;
             case MI_LOAD_REGISTER_IMM -> Fields.LoadRegisterImm.class;
-            case MI_STORE_REGISTER_MEM -> Fields.StoreRegisterMem.class;
+            case MI_STORE_REGISTER_MEM, MI_LOAD_REGISTER_MEM -> Fields.StoreRegisterMem.class;
+            case MI_LOAD_REGISTER_REG -> Fields.LoadRegisterReg.class;
             case MI_BATCH_BUFFER_START -> Fields.BatchBufferStart.class;
             case STATE_BASE_ADDRESS -> HeapFields.class;
             case PIPELINE_SELECT -> Fields.PipelineSelect.class;

@@ -6,9 +6,12 @@ import org.jspecify.annotations.Nullable;
 public enum Command {
     MI_NOOP(0x0000, 0, 1),
     MI_BATCH_BUFFER_END(0x0500, 0, 1),
+    MI_MATH(0x0d00, 0xff, 2),
     MI_STORE_DATA_IMM(0x1000, 0x3ff, 4),
     MI_LOAD_REGISTER_IMM(0x1100, 0xff, 3),
     MI_STORE_REGISTER_MEM(0x1200, 0xff, 4),
+    MI_LOAD_REGISTER_MEM(0x1480, 0xff, 4),
+    MI_LOAD_REGISTER_REG(0x1500, 0xff, 3),
     MI_BATCH_BUFFER_START(0x1880, 0xff, 3),
     STATE_BASE_ADDRESS(0x6101, 0xff, 19),
     PIPELINE_SELECT(0x6904, 0, 1),

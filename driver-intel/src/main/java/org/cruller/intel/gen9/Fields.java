@@ -21,12 +21,20 @@ public final class Fields {
         private LoadRegisterImm() {}
     }
 
-    /** Stores 32 bits of a register. */
+    /** Stores 32 bits of a register. MI_LOAD_REGISTER_MEM, which loads them, has the same fields. */
     public static final class StoreRegisterMem {
         public static final Bits REGISTER = new Bits(1, 0, 23);
         public static final AddressField ADDRESS = new AddressField(2, 2);
 
         private StoreRegisterMem() {}
+    }
+
+    /** Copies 32 bits from one register to another. */
+    public static final class LoadRegisterReg {
+        public static final Bits SOURCE = new Bits(1, 0, 23);
+        public static final Bits DESTINATION = new Bits(2, 0, 23);
+
+        private LoadRegisterReg() {}
     }
 
     /** A jump, or at the second level a call. */
