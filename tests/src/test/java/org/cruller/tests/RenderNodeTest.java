@@ -46,6 +46,11 @@ class RenderNodeTest {
     }
 
     @Test
+    void shouldLetIntelsDriverReadAnImageThatItsKernelWrites() {
+        assertThat(onIntelsDriver("image_fence").cleanOutput()).isEmpty();
+    }
+
+    @Test
     void shouldLetIntelsDriverSeeAHang() {
         Run run = onIntelsDriver("barriers", "--fault=hang=1ms@every");
 

@@ -12,6 +12,7 @@ import org.cruller.backend.gen9.isa.Service.Space;
 /** Decodes the descriptors of each shared function. */
 public final class Services {
     private static final int GATEWAY_BARRIER = 4;
+    private static final int SAMPLER_FLUSH = 0x1f;
     private static final int OWORD_BYTES = 16;
     private static final int ALL_COLOURS = 0xf;
     private static final List<Integer> U_V_R = List.of(0, 1, 2);
@@ -99,6 +100,9 @@ public final class Services {
 
     private Service sampler() {
         int type = message.field(12, 5);
+        if (type == SAMPLER_FLUSH) {
+            return Signal.FENCE;
+        }
         int channels = 4 << message.field(17, 2);
         if ((channels != 8 && channels != 16) || message.bit(30)) {
             throw new IsaException("the emulator's sampler has only 8 or 16 channels of 32 bits");

@@ -1,5 +1,6 @@
 package org.cruller.backend.gen9.translate;
 
+import static java.util.stream.Collectors.joining;
 import static org.cruller.backend.ir.Type.VOID;
 
 import java.util.ArrayList;
@@ -11,6 +12,9 @@ import org.cruller.backend.ir.Type;
 
 /** Functions that a module defines once, for work that is too long to repeat at every message. */
 final class Helpers {
+    /** A helper saves the few registers that it uses, so that each call need not spill all of the thread's. */
+    private static final String CONVENTION = "preserve_allcc ";
+
     private Helpers() {}
 
     /**
@@ -25,6 +29,7 @@ final class Helpers {
             BiFunction<Code, List<Operand>, Operand> body,
             Operand... arguments) {
         List<Operand> all = new ArrayList<>(List.of(ThreadAbi.DISPATCH, ThreadAbi.WORKSPACE));
+        String signature = CONVENTION + Operand.nameOf(result) + " @" + name;
         if (caller.file().claim(name)) {
             List<Operand> parameters = new ArrayList<>(all);
             for (Operand argument : arguments) {
@@ -33,9 +38,14 @@ final class Helpers {
             Code code = new Code(caller.file());
             Operand value = body.apply(code, parameters.subList(all.size(), parameters.size()));
             code.statement(result.equals(VOID) ? "ret void" : "ret " + value);
-            code.define("internal " + Operand.nameOf(result) + " @" + name, parameters, "noinline");
+            code.define("internal " + signature, parameters, "noinline");
         }
         all.addAll(List.of(arguments));
-        return caller.call(result, name, "", all.toArray(Operand[]::new));
+        String call = "call " + signature + all.stream().map(Operand::toString).collect(joining(", ", "(", ")"));
+        if (!result.equals(VOID)) {
+            return caller.value(result, call);
+        }
+        caller.statement(call);
+        return new Operand(VOID, "");
     }
 }

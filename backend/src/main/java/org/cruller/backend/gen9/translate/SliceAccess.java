@@ -1,7 +1,9 @@
 package org.cruller.backend.gen9.translate;
 
+import static org.cruller.backend.codegen.Operand.i32;
 import static org.cruller.backend.codegen.Operand.i64;
 import static org.cruller.backend.ir.Type.I8;
+import static org.cruller.backend.ir.Type.VOID;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +83,11 @@ final class SliceAccess {
         }
         String slow = code.newLabel();
         String done = code.newLabel();
-        storeEvenly(checkedPointer(Lanes.all(code, enabled), slow), data);
+        if (enabled.isTrue() || !isOneVector()) {
+            storeEvenly(checkedPointer(Lanes.all(code, enabled), slow), data);
+        } else {
+            storeMasked(checkedPointer(Operand.TRUE, slow), data.getFirst(), enabled, done);
+        }
         code.jump(done);
         code.begin(slow);
         if (!enabled.isTrue()) {
@@ -89,6 +95,22 @@ final class SliceAccess {
         }
         storeByChannel(data, enabled, !isKnown());
         code.fallInto(done);
+    }
+
+    /** Whether the data, if their addresses are even, lie in memory as they do in a register. */
+    private boolean isOneVector() {
+        return count == Slice.WIDTH && extent == Integer.BYTES && stride == Integer.BYTES;
+    }
+
+    /** A masked store is slow even when all channels are on, or none. */
+    private void storeMasked(Operand first, Operand value, Operand enabled, String done) {
+        String partial = code.newLabel();
+        code.proceedIf(Lanes.all(code, enabled), partial);
+        code.store(value, first);
+        code.jump(done);
+        code.begin(partial);
+        code.proceedIf(code.compare("ne", Lanes.toBits(code, enabled), 0), done);
+        code.call(VOID, "llvm.masked.store." + Code.suffix(value.type()) + ".p0", "", value, first, i32(1), enabled);
     }
 
     private boolean isKnown() {
