@@ -1,5 +1,5 @@
 // Times shared virtual memory, non-uniform ranges, out-of-order queues and linking on the first device of any OpenCL.
-// docs/compatibility.md has the commands. Each figure is the least of several rounds.
+// docs/feature-speed.md has the commands. Each figure is the least of several rounds.
 #include <string.h>
 #include <time.h>
 #include <unistd.h>

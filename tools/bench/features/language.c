@@ -1,5 +1,5 @@
 // Times the features of OpenCL C 2.0 on the first device of any OpenCL, leaving out those that it lacks. Arguments name
-// the kernels to time; docs/compatibility.md has the commands.
+// the kernels to time; docs/feature-speed.md has the commands.
 #include <string.h>
 
 #include "measure.h"
