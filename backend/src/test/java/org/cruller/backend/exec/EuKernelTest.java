@@ -45,10 +45,10 @@ class EuKernelTest {
 
     @Test
     void shouldNameAMessageThatItLacks() {
-        assertThatThrownBy(() -> run(TRIANGLES.replace("006e0202", "00800202"), 0xff, 8))
+        assertThatThrownBy(() -> run(TRIANGLES.replace("006e0202", "00c00302"), 0xff, 8))
                 .isInstanceOf(KernelException.class)
-                .hasMessage("the emulator lacks data port 1 message 0xa, at byte 136 of the kernel:"
-                        + " sends (8|M0) null r3 r4 0x4C 0x02028000");
+                .hasMessage("the emulator lacks data port 1 message 0xf, at byte 136 of the kernel:"
+                        + " sends (8|M0) null r3 r4 0x4C 0x0203C000");
     }
 
     @Test
