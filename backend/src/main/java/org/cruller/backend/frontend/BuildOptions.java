@@ -27,14 +27,10 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
             "-cl-fast-relaxed-math",
             "-cl-uniform-work-group-size");
     // Permissions that we do not take, and requests for what we always do.
-    private static final List<String> WITHOUT_EFFECT = List.of(
-            "-g",
-            "-cl-kernel-arg-info",
-            "-cl-denorms-are-zero",
-            "-cl-strict-aliasing",
-            "-cl-no-subgroup-ifp",
-            "-cl-intel-greater-than-4GB-buffer-required",
-            "-cl-intel-256-GRF-per-thread");
+    private static final List<String> WITHOUT_EFFECT =
+            List.of("-g", "-cl-kernel-arg-info", "-cl-denorms-are-zero", "-cl-strict-aliasing", "-cl-no-subgroup-ifp");
+    // These tune Intel's compiler: its registers, its scheduling, its size of buffers.
+    private static final String INTEL_PREFIX = "-cl-intel-";
 
     static BuildOptions parse(String text) throws BuildException {
         return parse(split(text));
@@ -54,7 +50,7 @@ record BuildOptions(String languageVersion, boolean optimise, List<String> argum
                 optimise = false;
             } else if (PASSED_ON.contains(word)) {
                 arguments.add(word);
-            } else if (!WITHOUT_EFFECT.contains(word)) {
+            } else if (!WITHOUT_EFFECT.contains(word) && !word.startsWith(INTEL_PREFIX)) {
                 throw refusal("unknown build option '" + word + "'");
             }
         }

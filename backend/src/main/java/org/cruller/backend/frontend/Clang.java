@@ -129,7 +129,7 @@ final class Clang {
         if (options.languageVersion().compareTo("2.0") >= 0) {
             arguments.addAll(List.of("-include", "cruller-null-handles.h", "-Dcl_khr_image2d_from_buffer=1"));
         }
-        arguments.add(options.optimise() ? "-O2" : "-O0");
+        arguments.add(options.optimise() && LoopCount.suitsOptimiser(source) ? "-O2" : "-O0");
         arguments.addAll(action);
         try (ArgumentFile user = ArgumentFile.of(options.arguments())) {
             arguments.addAll(user.commandLine());

@@ -56,6 +56,7 @@ class BuildOptionsTest {
                 "-cl-single-precision-constant | sizeof(1.0) | 4",
                 "-cl-fast-relaxed-math | __FAST_RELAXED_MATH__ | 1",
                 "-cl-mad-enable -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only | 1 | 1",
+                "-cl-intel-no-prera-scheduling -cl-intel-256-GRF-per-thread | 1 | 1",
                 "-cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-uniform-work-group-size | 1 | 1"
             })
     void shouldReachTheCompiler(String options, String expression, long value) throws BuildException {
