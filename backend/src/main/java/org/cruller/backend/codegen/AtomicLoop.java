@@ -45,6 +45,11 @@ final class AtomicLoop implements Ways.Way {
         for (int i = 0; i < access.inputs().size(); i++) {
             code.store(access.inputs().get(i), held(access, i));
         }
+        if (Atomics.alwaysLocks((Atomic) access.instruction().detail())
+                && !access.isInWorkspace()
+                && values.shape(access.offset()).isVarying()) {
+            askForLines(access, offsets);
+        }
         Masks masks = new Masks(code, lanes);
         if (access.mask().isTrue()) {
             code.repeat(i64(lanes), UNROLLED, first -> {
@@ -58,8 +63,21 @@ final class AtomicLoop implements Ways.Way {
         return List.of(code.load(new Type.Vector(access.element(), lanes), held(access, 0)));
     }
 
-    private void update(Access access, Operand offsets, Operand lane) {
+    // A locked update waits for its cache line before the next can ask for its own, and other cores keep taking them.
+    private void askForLines(Access access, Operand offsets) {
+        code.repeat(i64(lanes), UNROLLED, first -> {
+            for (int i = 0; i < UNROLLED; i++) {
+                code.prefetch(place(access, offsets, code.add(first, i)), true);
+            }
+        });
+    }
+
+    private Operand place(Access access, Operand offsets, Operand lane) {
         Operand offset = code.load(I32, code.offset(offsets, code.multiply(lane, Integer.BYTES)));
+        return code.offset(access.base(), code.resize(offset, I64, false));
+    }
+
+    private void update(Access access, Operand offsets, Operand lane) {
         Operand own = code.multiply(lane, access.element().bytes());
         List<Operand> inputs = new ArrayList<>();
         for (int i = 0; i < access.inputs().size(); i++) {
@@ -69,7 +87,7 @@ final class AtomicLoop implements Ways.Way {
                             ? values.strided(input).base()
                             : code.load(access.element(), code.offset(held(access, i), own)));
         }
-        Operand place = code.offset(access.base(), code.resize(offset, I64, false));
+        Operand place = place(access, offsets, lane);
         Operand old =
                 Atomics.update(code, (Atomic) access.instruction().detail(), place, inputs, access.isInWorkspace());
         if (isUsed(access.instruction())) {

@@ -30,7 +30,7 @@ final class Atomics {
                     place);
             return old;
         }
-        if (atomic == Atomic.ADD || atomic == Atomic.SUB || atomic == Atomic.EXCHANGE) {
+        if (alwaysLocks(atomic)) {
             return locked(code, atomic, place, inputs);
         }
         // These often change nothing, which a load tells without taking the cache line from the other cores.
@@ -45,6 +45,10 @@ final class Atomics {
         code.set(old, locked(code, atomic, place, inputs));
         code.fallInto(done);
         return code.get(old);
+    }
+
+    static boolean alwaysLocks(Atomic atomic) {
+        return atomic == Atomic.ADD || atomic == Atomic.SUB || atomic == Atomic.EXCHANGE;
     }
 
     static void orderBefore(Code code, Access access) {

@@ -272,6 +272,13 @@ public final class Code {
         store(value, pointer, false);
     }
 
+    /** Asks for the cache line, which need not exist. */
+    void prefetch(Operand pointer, boolean forWriting) {
+        Operand keepClose = Operand.i32(3);
+        Operand isData = Operand.i32(1);
+        call(Type.VOID, "llvm.prefetch.p0", "", pointer, Operand.i32(forWriting ? 1 : 0), keepClose, isData);
+    }
+
     public void store(Operand value, Operand pointer, boolean isVolatile) {
         statement((isVolatile ? "store volatile " : "store ") + value + ", " + pointer + ", align 1");
     }

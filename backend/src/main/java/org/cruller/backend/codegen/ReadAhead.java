@@ -213,14 +213,7 @@ final class ReadAhead implements Ways.Way {
             IntFunction<Operand> rows = RowAccess.rows(fill, base, own, I32);
             // There are more rows than the processor can follow by itself.
             for (int lane = 0; lane < together; lane++) {
-                fill.call(
-                        Type.VOID,
-                        "llvm.prefetch.p0",
-                        "",
-                        fill.offset(rows.apply(lane), ahead),
-                        i32(0),
-                        i32(3),
-                        i32(1));
+                fill.prefetch(fill.offset(rows.apply(lane), ahead), false);
             }
             Operand column = fill.offset(window, fill.multiply(first, word.bytes()));
             List<Operand> words = new Transposer(fill, word, false, together, rows).load(LINE_BYTES / word.bytes());

@@ -89,7 +89,7 @@ public enum Target {
 
     String llvmFeatures() {
         String avx2 =
-                "+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+popcnt,+fast-gather,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
+                "+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+popcnt,+prfchw,+fast-gather,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
         return switch (this) {
             case AVX512 -> avx2 + ",+avx512f,+avx512bw,+avx512cd,+avx512dq,+avx512vl,+evex512";
             case AVX2 -> avx2;
