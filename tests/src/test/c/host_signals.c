@@ -163,7 +163,7 @@ static void expect_interrupt(void) {
 }
 
 static void exit_on_interrupt_while_waiting(void) {
-  open_queue(0);
+  use_opencl();
   start_endless_kernel();
   expect_interrupt();
   clFinish(queue);

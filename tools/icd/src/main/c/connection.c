@@ -8,7 +8,7 @@
 
 #include "entry-points.h"
 
-enum { PATIENCE_AT_EXIT_SECONDS = 2 };
+enum { PATIENCE_AT_EXIT_SECONDS = 5 };
 
 static const char *const names[] = {
 #define ENTRY(name, answer, count, version) #name,

@@ -48,10 +48,9 @@ static void *link_stub(void *unused) {
   return unused;
 }
 
-static int32_t enter(int32_t entry_point, word *frame) {
+static int32_t enter_by_quickest_way(int32_t entry_point, word *frame) {
   // The stub would attach a new thread by itself, and leave its signal mask changed.
   static __thread int has_called;
-  reclaim_signals();
   java_entry linked = atomic_load_explicit(&stub, memory_order_acquire);
   if (linked && has_called) return linked(entry_point, frame);
   has_called = 1;
@@ -62,6 +61,13 @@ static int32_t enter(int32_t entry_point, word *frame) {
   if (!env) return CL_OUT_OF_RESOURCES;
   jint status = (*env)->CallIntMethodA(env, bridge, enter_method, (jvalue[]){{.i = entry_point}, {.j = (jlong)frame}});
   return has_thrown(env) ? CL_OUT_OF_RESOURCES : status;
+}
+
+static int32_t enter(int32_t entry_point, word *frame) {
+  reclaim_signals();
+  int32_t status = enter_by_quickest_way(entry_point, frame);
+  note_return_to_host();
+  return status;
 }
 
 java_entry entry_of(JNIEnv *env, jobject opened) {

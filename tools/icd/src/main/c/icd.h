@@ -61,9 +61,12 @@ void set_signal_mask(sigset_t *blocked);
 // Lets the JVM in this library, which is about to be created, see its own faults before the host's handlers do.
 void share_signals(void *libjvm);
 
-// Keeps it so from now on: through the shim if that is loaded, and otherwise whenever reclaim_signals is called.
+// Keeps it so from now on: through the shim if that is loaded, and otherwise at the start of a call.
 void follow_host_actions(void);
+
+// These bracket each call of Java.
 void reclaim_signals(void);
+void note_return_to_host(void);
 
 // The listing calls. Each gives 0, having done nothing, if it leaves the call to Java.
 int list_platform(void *platform, uint32_t room, void **platforms, uint32_t *count);

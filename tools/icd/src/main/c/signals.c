@@ -6,6 +6,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdatomic.h>
+#include <x86intrin.h>
 
 #include "icd.h"
 #include "signal-shim.h"
@@ -121,14 +122,29 @@ void follow_host_actions(void) {
   struct sigaction seen;
   sigaction(SIGSEGV, NULL, &seen);
   may_be_displaced = behind(&seen) != &seen;
+  // The first looks are slow, and would make a host's own system call seem too long to have happened.
+  for (int i = 0; i < 8; i++) reclaim_signals();
 }
+
+// A look is a system call, which may cost more than a launch. But so is setting an action: a thread that comes back
+// sooner than that has set none. What other threads set is seen by a look that takes 1% of the time at most.
+static __thread uint64_t last_return, last_look;
+static _Atomic uint64_t ticks_to_look;
 
 void reclaim_signals(void) {
   if (!may_be_displaced) return;
-  // One system call is all that each OpenCL call can afford, and whoever takes the others takes this one too.
+  uint64_t now = __rdtsc(), least = ticks_to_look;
+  if (now - last_return < least * 3 / 4 && now - last_look < least * 100) return;
+  // Whoever takes the other signals takes this one too.
   struct sigaction current;
   set_in_kernel(SIGSEGV, NULL, &current);
+  last_look = __rdtsc();
+  if (!least || last_look - now < least) ticks_to_look = last_look - now;
   if (behind(&current) == &current || !(current.sa_flags & SA_SIGINFO)) put_all_fronts();
+}
+
+void note_return_to_host(void) {
+  if (may_be_displaced) last_return = __rdtsc();
 }
 
 void set_signal_mask(sigset_t *blocked) {

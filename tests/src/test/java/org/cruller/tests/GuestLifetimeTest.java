@@ -47,7 +47,7 @@ class GuestLifetimeTest {
 
     @Test
     void shouldStillReportWhenASignalHandlerExits() {
-        Run run = Run.cruller("run", "--perf", "--", CClient.build("host_signals"), "exit-on-interrupt-while-calling");
+        Run run = Run.cruller("run", "--perf", "--", CClient.build("host_signals"), "exit-on-interrupt-while-waiting");
 
         assertThat(run.status()).isEqualTo(42);
         assertThat(run.out()).containsPattern("Kernel Name: run .*Count: 1 ");

@@ -2,12 +2,11 @@ package org.cruller.tests.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.cruller.tests.api.OnEmulator.open;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.cruller.backend.exec.Finding;
 import org.cruller.runtime.Buffer;
@@ -23,7 +22,7 @@ class ChecksTest {
     @Test
     void shouldFollowSharedMemoryAndBuffersThatAreTwoArguments() {
         List<Finding> findings = new CopyOnWriteArrayList<>();
-        try (Device device = Device.open(withChecks(""))) {
+        try (Device device = open("CRULLER_CHECK", "1")) {
             device.setFindingHandler(findings::add);
             Context context = device.createContext();
             CommandQueue queue = context.createQueue();
@@ -60,13 +59,7 @@ class ChecksTest {
 
     @Test
     void shouldRefuseToSuppressAKindThatDoesNotExist() {
-        assertThatThrownBy(() -> Device.open(withChecks("leak,blur:races")))
+        assertThatThrownBy(() -> open("CRULLER_CHECK", "1", "CRULLER_SUPPRESS", "leak,blur:races"))
                 .hasMessageContaining("CRULLER_SUPPRESS has 'blur:races', and takes [KERNEL:]KIND");
-    }
-
-    private static Map<String, String> withChecks(String suppressed) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.putAll(Map.of("CRULLER_CHECK", "1", "CRULLER_SUPPRESS", suppressed));
-        return environment;
     }
 }

@@ -3,9 +3,7 @@ package org.cruller.tests.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.cruller.runtime.Buffer;
@@ -44,10 +42,8 @@ class FindingsTest extends OnEmulator {
         "1, *p = get_global_id(0), data race"
     })
     void shouldReportAPlaceOnceForEachBuild(String checks, String statement, String fault) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.put("CRULLER_CHECK", checks);
         List<String> heard = new CopyOnWriteArrayList<>();
-        try (Device own = Device.open(environment)) {
+        try (Device own = open("CRULLER_CHECK", checks)) {
             for (int contexts = 0; contexts < 2; contexts++) {
                 Context listening = own.createContext(heard::add);
                 Program program = listening.createProgram("kernel void k(global int *p) { " + statement + "; }");

@@ -10,8 +10,6 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import org.cruller.backend.abi.ImageFormats;
@@ -169,14 +167,6 @@ class Gen9CodeTest extends OnEmulator {
                 .enqueue(kernel.setArguments(-7, 1.25f), NdRange.of(1))
                 .await();
         return text.toString(UTF_8);
-    }
-
-    private static Device open(String... namesAndValues) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            environment.put(namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return Device.open(environment);
     }
 
     private static long[] run(Program program, String name, int groupSize) {

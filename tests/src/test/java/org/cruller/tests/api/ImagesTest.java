@@ -7,9 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.cruller.backend.abi.ImageFormats;
@@ -128,7 +126,7 @@ class ImagesTest extends OnEmulator {
     @ParameterizedTest
     @CsvSource({"1, X", "2, Y"})
     void shouldHideTilesFromTheHost(String variable, Tiling tiling) {
-        try (Device tiled = deviceWithTiling(variable)) {
+        try (Device tiled = open("OCL_TILING", variable)) {
             Context own = tiled.createContext();
             CommandQueue on = own.createQueue();
             ImageShape shape = ImageShape.of3D(135, 19, 3);
@@ -153,7 +151,7 @@ class ImagesTest extends OnEmulator {
 
     @Test
     void shouldRefuseAnUnknownTilingAndAnImageOfAnotherType() {
-        try (Device tiled = deviceWithTiling("Z")) {
+        try (Device tiled = open("OCL_TILING", "Z")) {
             assertThatThrownBy(() -> tiled.createContext().createImage(Set.of(), INTS, ImageShape.of2D(1, 1), null))
                     .hasMessageContaining("OCL_TILING is 'Z'");
         }
@@ -175,12 +173,6 @@ class ImagesTest extends OnEmulator {
         int[] pixels = new int[2];
         queue.enqueueReadImage(image, true, origin, region, Window.PACKED, MemorySegment.ofArray(pixels));
         assertThat(pixels).containsExactly(3_040_100, 3_040_101);
-    }
-
-    private static Device deviceWithTiling(String variable) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.put("OCL_TILING", variable);
-        return Device.open(environment);
     }
 
     private static Kernel stamper(Context in, String type) {

@@ -1,5 +1,7 @@
 package org.cruller.tests.api;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.cruller.runtime.Buffer;
 import org.cruller.runtime.CommandQueue;
 import org.cruller.runtime.Context;
@@ -21,6 +23,15 @@ abstract class OnEmulator {
     @AfterEach
     void closeDevice() {
         device.close();
+    }
+
+    /** Another device, with these variables set. */
+    static Device open(String... namesAndValues) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            environment.put(namesAndValues[i], namesAndValues[i + 1]);
+        }
+        return Device.open(environment);
     }
 
     Kernel kernel(String source) {
