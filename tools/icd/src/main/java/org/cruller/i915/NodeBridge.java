@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.cruller.backend.exec.NativeEntry;
 import org.cruller.emulator.EmulatorProvider;
 import org.cruller.emulator.TestBench;
@@ -40,7 +41,10 @@ final class NodeBridge {
     private static final int FIRST = 3;
     private static final int SECOND = 4;
 
-    private final Map<Long, Drm> nodes = new ConcurrentHashMap<>();
+    /** Its descriptor holds a reference, and so does each mapping, which may outlast that. */
+    private record Node(Drm drm, AtomicInteger references) {}
+
+    private final Map<Long, Node> nodes = new ConcurrentHashMap<>();
 
     private NodeBridge() {}
 
@@ -70,13 +74,23 @@ final class NodeBridge {
     private int serve(int call, MemorySegment frame) {
         long number = frame.getAtIndex(JAVA_LONG, NODE);
         if (call == OPEN) {
-            nodes.put(number, openNode(System.getenv()));
+            nodes.put(number, new Node(openNode(System.getenv()), new AtomicInteger(1)));
             return 0;
         }
-        Drm node = nodes.get(number);
+        Node node = nodes.get(number);
         if (node == null) {
             return -EBADF;
         }
+        int status = serve(call, node.drm, frame);
+        if (frame.getAtIndex(JAVA_LONG, MAPPED_ADDRESS) != 0) {
+            node.references.incrementAndGet();
+        } else if (status == 0 && (call == CLOSE || call == UNMAP) && node.references.decrementAndGet() == 0) {
+            nodes.remove(number);
+        }
+        return status;
+    }
+
+    private static int serve(int call, Drm node, MemorySegment frame) {
         long first = frame.getAtIndex(JAVA_LONG, FIRST);
         long second = frame.getAtIndex(JAVA_LONG, SECOND);
         return switch (call) {
@@ -84,7 +98,6 @@ final class NodeBridge {
             case MAP -> mapped(frame, node.mmap(first, second), second);
             case UNMAP -> node.munmap(first, second);
             case CLOSE -> {
-                // The node stays known for the sake of its mappings.
                 node.close();
                 yield 0;
             }

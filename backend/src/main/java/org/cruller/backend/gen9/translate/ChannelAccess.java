@@ -61,7 +61,7 @@ final class ChannelAccess {
 
     private Operand storeToSurface(Code to, List<Operand> given) {
         Operand fits = Reach.fits(to, given.get(1), given.get(2), element.bytes());
-        Operand isWanted = to.and(fits, Lanes.fromBits(to, given.get(3), 0, Slice.WIDTH));
+        Operand isWanted = to.and(fits, Lanes.fromMask(to, given.get(3), 0, Slice.WIDTH));
         return scatter(to, Reach.pointersInto(to, given.get(0), given.get(2), isWanted), given.get(4));
     }
 

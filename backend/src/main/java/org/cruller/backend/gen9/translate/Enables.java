@@ -56,7 +56,7 @@ final class Enables {
                 shape.isFull() && at.facts.flow().isConverged(at.index()) && first + slice.count() <= shape.channels();
         return channels.ignoresMask() || areAllOn
                 ? Lanes.always(slice.count())
-                : Lanes.fromBits(code, active(), first, slice.count());
+                : Lanes.fromMask(code, active(), first, slice.count());
     }
 
     Operand byPredicate(Slice slice) {
@@ -105,13 +105,15 @@ final class Enables {
     /** Writes the flag bits of those channels of a slice that are enabled. */
     void setFlags(Slice slice, Operand conditions, Operand enabled) {
         int bit = Storage.flagBit(slice.instruction().channels(), slice.start());
-        Operand value = inByte(conditions, bit);
-        if (!enabled.isTrue() || slice.count() < Byte.SIZE) {
-            Operand changed = inByte(enabled, bit);
-            Operand kept = code.and(at.homes.scalar(Storage.flagByte(bit), 1), code.not(changed));
-            value = code.binary("or", kept, code.and(value, changed));
+        int address = Storage.flagByte(bit);
+        if (slice.count() == Byte.SIZE) {
+            at.homes.setConditions(
+                    address, enabled.isTrue() ? conditions : code.select(enabled, conditions, flags(bit, Byte.SIZE)));
+            return;
         }
-        at.homes.setScalar(Storage.flagByte(bit), value);
+        Operand changed = inByte(enabled, bit);
+        Operand kept = code.and(at.homes.scalar(address, 1), code.not(changed));
+        at.homes.setScalar(address, code.binary("or", kept, code.and(inByte(conditions, bit), changed)));
     }
 
     private Operand inByte(Operand conditions, int bit) {
@@ -120,7 +122,9 @@ final class Enables {
     }
 
     private Operand flags(int bit, int count) {
-        return Lanes.fromBits(code, at.homes.scalar(Storage.flagByte(bit), 1), bit % Byte.SIZE, count);
+        return count == Byte.SIZE
+                ? at.homes.conditions(Storage.flagByte(bit))
+                : Lanes.fromBits(code, at.homes.scalar(Storage.flagByte(bit), 1), bit % Byte.SIZE, count);
     }
 
     private Operand grouped(Predicate predicate, int bit, int count) {

@@ -38,6 +38,10 @@ final class Homes {
     private final Usage usage;
     private final int registersInMemory;
     private final Map<Integer, Variable> variables = new HashMap<>();
+
+    /** The bytes of the flags that the current block has set, as the conditions that they were made of. */
+    private final Map<Integer, Operand> conditions = new HashMap<>();
+
     private int index = -1;
     private BitSet live;
     private BitSet carried;
@@ -50,7 +54,10 @@ final class Homes {
         carried = usage.carriedAfter(index);
     }
 
-    void moveTo(int instruction) {
+    void moveTo(int instruction, boolean beginsBlock) {
+        if (beginsBlock) {
+            conditions.clear();
+        }
         index = instruction;
         live = usage.liveAfter(index);
         carried = usage.carriedAfter(index);
@@ -113,6 +120,17 @@ final class Homes {
         return code.resize(shift == 0 ? whole : code.binary("lshr", whole, whole.like(shift)), type, false);
     }
 
+    /** A byte of the flags as eight conditions. */
+    Operand conditions(int address) {
+        Operand known = conditions.get(address);
+        return known != null ? known : Lanes.fromMask(code, scalar(address, 1), 0, Byte.SIZE);
+    }
+
+    void setConditions(int address, Operand values) {
+        setScalar(address, Lanes.toBits(code, values));
+        conditions.put(address, values);
+    }
+
     void setScalar(int address, Operand value) {
         int bytes = value.type().bytes();
         if (address < registersInMemory * REGISTER_BYTES) {
@@ -123,6 +141,7 @@ final class Homes {
             setScalar(
                     address + bytes / 2, code.resize(code.binary("lshr", value, value.like(half.bits())), half, false));
         } else if (address >= FLAG_BYTES) {
+            conditions.remove(address);
             setWhole(address, () -> value);
         } else {
             setInVector(address, value);

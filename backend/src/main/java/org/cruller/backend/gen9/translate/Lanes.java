@@ -4,9 +4,11 @@ import static org.cruller.backend.codegen.Operand.i32;
 import static org.cruller.backend.ir.Type.I1;
 import static org.cruller.backend.ir.Type.I32;
 
+import java.util.Arrays;
 import java.util.StringJoiner;
 import org.cruller.backend.codegen.Code;
 import org.cruller.backend.codegen.Operand;
+import org.cruller.backend.codegen.Target;
 import org.cruller.backend.gen9.flow.Slice;
 import org.cruller.backend.gen9.isa.DataType;
 import org.cruller.backend.ir.Constant;
@@ -71,6 +73,20 @@ final class Lanes {
     static Operand fromBits(Code code, Operand bits, int first, int count) {
         Operand shifted = first == 0 ? bits : code.binary("lshr", bits, bits.like(first));
         return code.bitcast(code.resize(shifted, new Type.Int(count), false), of(I1, count));
+    }
+
+    /**
+     * Like {@link #fromBits}, for bits that LLVM cannot trace back to conditions. Without mask registers it would often
+     * take those one by one.
+     */
+    static Operand fromMask(Code code, Operand mask, int first, int count) {
+        if (count == 1 || code.file().target() == Target.AVX512) {
+            return fromBits(code, mask, first, count);
+        }
+        long[] bits = new long[count];
+        Arrays.setAll(bits, channel -> 1 << (first + channel));
+        Operand each = constants(I32, bits);
+        return code.compare("eq", code.and(code.splat(code.resize(mask, I32, false), count), each), each);
     }
 
     static Operand always(int count) {

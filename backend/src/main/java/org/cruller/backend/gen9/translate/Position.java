@@ -27,7 +27,7 @@ final class Position {
 
     void moveTo(int instruction) {
         index = instruction;
-        homes.moveTo(instruction);
+        homes.moveTo(instruction, facts.flow().beginsBlock(instruction));
     }
 
     /** The stride of a register's dwords here, or {@link Graph#UNKNOWN}. */

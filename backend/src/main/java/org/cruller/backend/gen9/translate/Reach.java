@@ -169,7 +169,7 @@ final class Reach {
         Operand places = code.intrinsic("usub.sat", window.size(), code.add(parameters.get(2), -1));
         Operand inside = code.and(
                 code.compare("ult", window.offset(), code.splat(places, ADDRESSES.length())),
-                Lanes.fromBits(code, channels, 0, Slice.WIDTH));
+                Lanes.fromMask(code, channels, 0, Slice.WIDTH));
         Operand served = Lanes.toBits(code, inside);
         code.set(pointers, code.select(inside, code.offset(window.start(), window.offset()), code.get(pointers)));
         code.set(left, code.binary("xor", channels, served));
