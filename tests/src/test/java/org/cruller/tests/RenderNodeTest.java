@@ -3,6 +3,7 @@ package org.cruller.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,6 +92,21 @@ class RenderNodeTest {
         Run run = Run.cruller("i915", "--", Run.LAUNCHER, "run", "--device", NODE, "--", CClient.build("barriers"));
 
         assertThat(run.cleanOutput()).isEmpty();
+    }
+
+    @Test
+    void shouldRunIntelsCompilerOnceForOneSource(@TempDir Path folder) throws IOException {
+        assumeTrue(Files.exists(Path.of("/usr/bin/ocloc")), "needs Intel's ocloc");
+        Path counter = Files.writeString(
+                folder.resolve("ocloc"), "#!/bin/sh\necho run >>\"$0.runs\"\nexec /usr/bin/ocloc \"$@\"\n");
+        assertThat(counter.toFile().setExecutable(true)).isTrue();
+        ProcessBuilder command = Run.command(Run.LAUNCHER, "run", "--gen9", "--", CClient.build("printing"));
+        command.environment().put("PATH", folder + ":" + System.getenv("PATH"));
+
+        String first = Run.of(command).cleanOutput();
+
+        assertThat(Run.of(command).cleanOutput()).isEqualTo(first).contains("item 5: 1.50 3,4");
+        assertThat(folder.resolve("ocloc.runs")).hasContent("run");
     }
 
     private static Run onIntelsDriver(String client, String... options) {
