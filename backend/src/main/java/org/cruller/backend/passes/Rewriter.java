@@ -27,7 +27,7 @@ public final class Rewriter {
         return !replacements.isEmpty();
     }
 
-    /** @param replacements those known beforehand; the rule's are added */
+    /** Starts from the replacements that are known beforehand, and adds the rule's to them. */
     public static void rewrite(Function function, Map<Value, Value> replacements, Rule rule) {
         for (Block block : function.blocks()) {
             List<Instruction> old = List.copyOf(block.instructions());

@@ -74,7 +74,7 @@ final class ShapeRules {
         long span = Math.abs(left) * lanes;
         boolean wideDivisor = left > 0 && right == 0 && (constant == null || constant.bits() >= span);
         Shape.Kind divided =
-                constant == null || constant.bits() < SURE_SPANS * span && Long.bitCount(constant.bits()) > 1
+                constant == null || (constant.bits() < SURE_SPANS * span && Long.bitCount(constant.bits()) > 1)
                         ? Shape.Kind.GUESSED
                         : Shape.Kind.LIKELY;
         return switch (instruction.op()) {

@@ -13,8 +13,8 @@ final class Router {
         switch (entryPoint) {
             case processExit -> call.callee().notifyExit();
 
-            case clGetPlatformIDs -> PlatformCalls.refuseIds();
-            case clGetPlatformInfo -> PlatformCalls.refuseInfo(call);
+            case clGetPlatformIDs -> throw PlatformCalls.wrongIdsCall();
+            case clGetPlatformInfo -> throw PlatformCalls.wrongInfoCall(call);
             // The compiler runs in child processes, so it is never loaded.
             case clUnloadCompiler -> {}
             case clUnloadPlatformCompiler -> call.platform();
