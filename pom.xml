@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.cruller</groupId>
   <artifactId>cruller</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Cruller</name>
   <description>An Intel GPU compute stack in Java that needs no GPU</description>

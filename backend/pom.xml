@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.cruller</groupId>
     <artifactId>cruller</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>cruller-backend</artifactId>
   <description>The OpenCL C compiler: front end, IR, vectorizer, code generation and cache</description>

@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <cruller.version>0.1.0-SNAPSHOT</cruller.version>
+    <cruller.version>0.1.0</cruller.version>
   </properties>
 
   <dependencies>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.cruller</groupId>
     <artifactId>cruller-tools</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>cruller-archive</artifactId>
   <description>The archive that runs anywhere, with a Java runtime and LLVM of its own</description>

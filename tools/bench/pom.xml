@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.cruller</groupId>
     <artifactId>cruller-tools</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>cruller-bench</artifactId>
   <description>Benchmarks: platforms side by side, the Java API and the line profiler</description>

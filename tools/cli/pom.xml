@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.cruller</groupId>
     <artifactId>cruller-tools</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>cruller-cli</artifactId>
   <description>The cruller command</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.cruller</groupId>
     <artifactId>cruller-tools</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>cruller-junit</artifactId>
   <description>A JUnit 5 extension that gives each test an emulated device of its own</description>
