@@ -80,7 +80,7 @@ class CompileCommandTest {
         Run run = Run.cruller("compile", write(SCALE), "--dump=asm", option);
 
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).startsWith(message + "\n");
+        assertThat(run.err()).startsWith("cruller: " + message + "\n");
     }
 
     @Test
