@@ -28,7 +28,7 @@ public final class Child implements AutoCloseable {
     private static final long MOST_MEMORY_BYTES = 4L << 30;
 
     private static final int MOST_OUTPUT_BYTES = 256 << 20;
-    private static final long WATCH_NANOS = 100_000_000;
+    private static final long WATCH_MILLIS = 100;
 
     private final String name;
     private final List<List<String>> commands;
@@ -73,7 +73,7 @@ public final class Child implements AutoCloseable {
             }
             int status = 0;
             for (Process process : processes) {
-                while (!process.waitFor(Math.min(WATCH_NANOS, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+                while (System.nanoTime() - deadline >= 0 || !process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
                     if (System.nanoTime() - deadline >= 0) {
                         throw new IOException(name + " did not finish within " + limit.toSeconds() + " seconds");
                     } else if (ProcessState.residentBytes(process) > mostMemoryBytes) {
