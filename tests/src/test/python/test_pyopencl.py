@@ -10,6 +10,9 @@ import pytest
 
 SOURCE = "kernel void count(global int *p) { p[get_global_id(0)]++; }"
 
+# A shell starts background jobs with SIGINT ignored, and Python would leave it so.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def count_to(launches):
     context = cl.Context(cl.get_platforms()[0].get_devices())
