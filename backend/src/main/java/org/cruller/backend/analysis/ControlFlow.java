@@ -79,6 +79,18 @@ public final class ControlFlow {
         return distance >= 0 && distance < subtreeSizes[above];
     }
 
+    /** Whether control can come to any block twice. */
+    public boolean hasCycle() {
+        for (Block block : order) {
+            for (Block successor : block.successors()) {
+                if (position(successor) <= position(block)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** The same as {@link #blocks}, for those who need no dominators. */
     public static List<Block> reversePostorder(Function function) {
         Block entry = function.entry();

@@ -1,9 +1,12 @@
 package org.cruller.backend.codegen;
 
 import java.util.List;
+import org.cruller.backend.vectorize.Specialisation;
 
 /** How hard LLVM works on a kernel. That was optimised before it was vectorized, so only cleaning up is left. */
-enum Effort {
+public enum Effort {
+    /** Selects instructions and registers in one pass each, so every value that outlives its block has a place on the stack. */
+    QUICK("mem2reg,adce,simplifycfg"),
     FULL("mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg"),
 
     /**
@@ -18,6 +21,10 @@ enum Effort {
     private static final int MOST_BLOCKS_FOR_FULL = 6000;
 
     private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
+
+    /** Keeps the quick code's frame to a few tens of KiB, since it may lie on a small stack of the host's. */
+    private static final int MOST_CHARACTERS_FOR_QUICK = 256 << 10;
+
     private static final List<String> NO_CODE_MOTION = List.of(
             "-mllvm=-disable-machine-licm",
             "-mllvm=-disable-machine-cse",
@@ -33,7 +40,16 @@ enum Effort {
         this.cleanUp = cleanUp;
     }
 
-    static Effort suiting(String module) {
+    /** The effort for a kernel of ordinary size. */
+    public static Effort suiting(Specialisation facts) {
+        return facts.has(Specialisation.Fact.BRIEF) ? QUICK : FULL;
+    }
+
+    /** This effort, unless the module is too large for it. */
+    Effort fittedTo(String module) {
+        if (this == QUICK && module.length() <= MOST_CHARACTERS_FOR_QUICK) {
+            return QUICK;
+        }
         int blocks = 0;
         for (int at = module.indexOf(LABEL_END); at >= 0; at = module.indexOf(LABEL_END, at + 1)) {
             blocks++;
@@ -47,6 +63,10 @@ enum Effort {
 
     /** For lld's code generator. */
     List<String> options() {
-        return this == FULL ? List.of() : NO_CODE_MOTION;
+        return switch (this) {
+            case QUICK -> List.of("--lto-CGO0");
+            case FULL -> List.of();
+            case LOCAL, LEAST -> NO_CODE_MOTION;
+        };
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cruller.backend.toolchain.Child;
 import org.cruller.backend.toolchain.Toolchain;
+import org.jspecify.annotations.Nullable;
 
 /** One run of LLVM, from a module's text to machine code. Start it early: it loads while the text is written. */
 public final class NativeCompiler implements AutoCloseable {
@@ -25,22 +26,22 @@ public final class NativeCompiler implements AutoCloseable {
             "-l:libgcc_s.so.1");
 
     private final Toolchain toolchain;
-    private final boolean choosesEffort;
+    private final @Nullable Effort effort;
     private final Child child;
 
     /** Starts a run that gives a shared object. */
-    public NativeCompiler(Toolchain toolchain) throws IOException {
-        this(toolchain, true, start(toolchain, Effort.FULL, "-", LIBRARIES));
+    public NativeCompiler(Toolchain toolchain, Effort effort) throws IOException {
+        this(toolchain, effort, start(toolchain, effort, "-", LIBRARIES));
     }
 
     /** Likewise, with other optimisations. */
     public NativeCompiler(Toolchain toolchain, String passes) throws IOException {
-        this(toolchain, false, start(toolchain, passes, "-", LIBRARIES));
+        this(toolchain, null, start(toolchain, passes, "-", LIBRARIES));
     }
 
-    private NativeCompiler(Toolchain toolchain, boolean choosesEffort, Child child) {
+    private NativeCompiler(Toolchain toolchain, @Nullable Effort effort, Child child) {
         this.toolchain = toolchain;
-        this.choosesEffort = choosesEffort;
+        this.effort = effort;
         this.child = child;
     }
 
@@ -77,7 +78,7 @@ public final class NativeCompiler implements AutoCloseable {
         Path listing = folder.resolve("kernel.lto.s");
         try {
             String output = folder.resolve("kernel").toString();
-            finish(start(toolchain, Effort.suiting(module), output, List.of("--lto-emit-asm")), module);
+            finish(start(toolchain, Effort.FULL.fittedTo(module), output, List.of("--lto-emit-asm")), module);
             return Files.readString(listing);
         } finally {
             Files.deleteIfExists(listing);
@@ -86,9 +87,9 @@ public final class NativeCompiler implements AutoCloseable {
     }
 
     public byte[] compile(String module) throws IOException {
-        Effort effort = choosesEffort ? Effort.suiting(module) : Effort.FULL;
+        Effort fitted = effort == null ? null : effort.fittedTo(module);
         // Starting anew costs nothing beside the time that such a large module takes.
-        return finish(effort == Effort.FULL ? child : start(toolchain, effort, "-", LIBRARIES), module);
+        return finish(fitted == null || fitted == effort ? child : start(toolchain, fitted, "-", LIBRARIES), module);
     }
 
     private static byte[] finish(Child run, String module) throws IOException {

@@ -11,6 +11,7 @@ import org.cruller.backend.builtins.ImageCode;
 import org.cruller.backend.cache.CacheKey;
 import org.cruller.backend.cache.DiskCache;
 import org.cruller.backend.cache.EntryFile;
+import org.cruller.backend.codegen.Effort;
 import org.cruller.backend.codegen.KernelWriter;
 import org.cruller.backend.codegen.NativeCompiler;
 import org.cruller.backend.codegen.StopPolls;
@@ -78,7 +79,7 @@ final class CodeGenerator {
         if (cached != null) {
             return cached;
         }
-        try (NativeCompiler llvm = new NativeCompiler(toolchain)) {
+        try (NativeCompiler llvm = new NativeCompiler(toolchain, Effort.suiting(kernel.facts()))) {
             return cache.putFile(key, llvm.compile(text));
         }
     }
@@ -121,7 +122,7 @@ final class CodeGenerator {
     }
 
     private byte[] compile(MemorySegment image, Specialisation facts) throws IOException {
-        try (NativeCompiler llvm = new NativeCompiler(toolchain)) {
+        try (NativeCompiler llvm = new NativeCompiler(toolchain, Effort.suiting(facts))) {
             return llvm.compile(llvmText(image, facts));
         }
     }

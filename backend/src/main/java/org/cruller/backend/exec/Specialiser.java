@@ -14,6 +14,7 @@ import org.cruller.backend.abi.KernelParameter;
 import org.cruller.backend.abi.Payload;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.abi.SubGroups;
+import org.cruller.backend.analysis.ControlFlow;
 import org.cruller.backend.ir.AddressSpace;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.ImageField;
@@ -31,8 +32,11 @@ final class Specialiser {
     private static final int PLAIN_LANES = 16;
     // Smaller launches gain too little to be worth another piece of code.
     private static final long MANY_ITEMS = 4096;
+    private static final long FEW_ITEMS = 2 * PLAIN_LANES;
     private static final long LARGE_ITEMS = 1 << 20;
     private static final long LARGE_BYTES = 48 << 20;
+    // The processor does not see a tile's rows coming, so waits for each line that it must read before it can write it.
+    private static final long LARGE_BYTES_IN_TILES = LARGE_BYTES / 2;
     private static final long SMALL_ID = Integer.MAX_VALUE - 2L * Specialisation.MAX_LANES;
 
     private final KernelInfo info;
@@ -40,6 +44,7 @@ final class Specialiser {
     private final boolean seesGroupsInX;
     private final boolean seesGroupsInY;
     private final boolean seesSubGroups;
+    private final boolean hasLoops;
 
     /** @param keepsGroupsApart whether no vector may span work-groups */
     Specialiser(Function kernel, boolean keepsGroupsApart) {
@@ -60,6 +65,7 @@ final class Specialiser {
         seesGroupsInX = sees[0];
         seesGroupsInY = sees[1];
         seesSubGroups = SubGroups.areSeenBy(kernel);
+        hasLoops = new ControlFlow(kernel).hasCycle();
     }
 
     /** Whether one work-item at a time gives the same results. */
@@ -97,7 +103,7 @@ final class Specialiser {
                 && (row >= SHORTEST_ROW || !hasRows || items(dispatch) < MANY_ITEMS)
                 && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
         if (spans) {
-            int lanes = row == 1 ? 1 : row <= 2 * PLAIN_LANES ? PLAIN_LANES : Specialisation.MAX_LANES;
+            int lanes = row == 1 ? 1 : row <= FEW_ITEMS ? PLAIN_LANES : Specialisation.MAX_LANES;
             return of(dispatch, Mapping.SPAN, seesGroupsInX ? local : null, lanes);
         }
         if (local.x() < SHORTEST_ROW && hasRows) {
@@ -152,7 +158,12 @@ final class Specialiser {
                 facts.add(Fact.TALL);
             }
         }
-        if (items >= LARGE_ITEMS && surfaceBytes(dispatch) >= LARGE_BYTES) {
+        // A profile is to show the code that larger launches run.
+        if (items <= FEW_ITEMS && !hasLoops && info.profiling() == null) {
+            facts.add(Fact.BRIEF);
+        }
+        boolean hasTiles = mapping == Mapping.ROWS && local.y() > 1;
+        if (items >= LARGE_ITEMS && surfaceBytes(dispatch) >= (hasTiles ? LARGE_BYTES_IN_TILES : LARGE_BYTES)) {
             facts.add(Fact.LARGE_DATA);
         }
     }

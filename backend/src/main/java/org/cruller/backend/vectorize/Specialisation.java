@@ -28,7 +28,9 @@ public record Specialisation(
         /** In that mapping, lanes may as well be neighbours in y. */
         TALL,
         /** The launch goes through more memory than caches hold. */
-        LARGE_DATA
+        LARGE_DATA,
+        /** The launch has a few work-items and no loop, so the time to make the code counts for more than its speed. */
+        BRIEF
     }
 
     public static final int MAX_LANES = 64;

@@ -67,7 +67,7 @@ public final class Vectorizer {
             if (SplitInductions.run(kernel, whole) || changed) {
                 whole = new Divergence(kernel, sources, lanes);
             }
-            if (!seesSubGroups) {
+            if (!seesSubGroups && !facts.has(Specialisation.Fact.BRIEF)) {
                 IntFunction<Divergence> atWidth =
                         width -> new Divergence(kernel, new WorkItemSources(facts, memory, width, false), width);
                 int widest = Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));

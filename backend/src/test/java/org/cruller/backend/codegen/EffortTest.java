@@ -8,11 +8,36 @@ import org.cruller.backend.CompiledProgram;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.KernelDump;
 import org.cruller.backend.testing.KernelRunner;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class EffortTest {
     private static final int ITEMS = 64;
+
+    @ParameterizedTest
+    @MethodSource("org.cruller.backend.testing.KernelRunner#everyWay")
+    void shouldGiveTheSameBitsInABriefLaunch(Map<String, String> way) {
+        KernelRunner runner = new KernelRunner(KernelRunner.build("""
+                kernel void test(global float *out) {
+                  float x = get_global_id(0) * 0.37f + 0.1f;
+                  out[get_global_id(0)] = x > 1 ? x * x - 1.7f : exp(x) * rsqrt(x) + sin(x) / x;
+                }""", ""), way);
+        float[] few = new float[7];
+        float[] many = new float[ITEMS * ITEMS];
+
+        runner.run("test", few.length, few);
+        runner.run("test", many.length, many);
+
+        assertThat(many).startsWith(few).doesNotContain(0f);
+    }
+
+    @Test
+    void shouldNotPutALargeKernelsValuesOnTheStack() {
+        assertThat(Effort.QUICK.fittedTo("ret void\n")).isEqualTo(Effort.QUICK);
+        assertThat(Effort.QUICK.fittedTo("fence seq_cst\n".repeat(20_000))).isEqualTo(Effort.FULL);
+    }
 
     @ParameterizedTest
     @CsvSource({"450, LOCAL", "1400, LEAST"})
@@ -29,7 +54,7 @@ class EffortTest {
 
         String module =
                 KernelDump.dump(program.kernelImage("test"), new Size3(ITEMS, 1, 1), KernelDump.Stage.VECTOR, Map.of());
-        assertThat(Effort.suiting(module)).isEqualTo(effort);
+        assertThat(Effort.FULL.fittedTo(module)).isEqualTo(effort);
         assertThat(out)
                 .isEqualTo(IntStream.range(0, ITEMS)
                         .map(l -> (l + rounds) % ITEMS + rounds)

@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cruller.backend.cache.EntryFile;
+import org.cruller.backend.codegen.Effort;
 import org.cruller.backend.codegen.NativeCompiler;
 import org.cruller.backend.toolchain.Toolchain;
 import org.junit.jupiter.api.Test;
@@ -52,7 +53,7 @@ class UnloadingTest {
     }
 
     private static byte[] library(int answer) throws IOException {
-        try (NativeCompiler llvm = new NativeCompiler(Toolchain.locate())) {
+        try (NativeCompiler llvm = new NativeCompiler(Toolchain.locate(), Effort.QUICK)) {
             return llvm.compile("""
                     target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
                     target triple = "x86_64-unknown-linux-gnu"
