@@ -28,9 +28,11 @@ static const char *const fixed_options[] = {
     "-XX:+UseSerialGC", "-Xms48m", "-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m",
     // Map the AOT cache where it was built for, if that place is free, and so save patching every pointer in it.
     "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
-    // Compile the launch path once, in small pieces, so that it reaches full speed sooner.
-    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:Tier4InvocationThreshold=2000",
-    "-XX:Tier4CompileThreshold=4000", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000", "-XX:MaxInlineLevel=9",
+    // Compile the launch path once, in small pieces, so that it reaches full speed sooner. The optimising compiler waits
+    // for more calls than a few builds make, since a short program would only lose processor time to it.
+    "-XX:-AOTReplayTraining", "-XX:Tier3DelayOn=1000", "-XX:Tier4InvocationThreshold=10000",
+    "-XX:Tier4MinInvocationThreshold=3000", "-XX:Tier4CompileThreshold=30000", "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=1000", "-XX:MaxInlineLevel=9",
 };
 
 // The address space that `ulimit -v` still allows, or -1 if there is no limit.
