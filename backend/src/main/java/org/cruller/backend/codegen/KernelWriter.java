@@ -172,25 +172,30 @@ public final class KernelWriter {
 
     private void writeVectors(int number, List<Operand> group, List<Operand> origin, List<Operand> size) {
         Code.Variable place = code.variable(i64(layout.vectorsOffset()));
-        code.repeat(
-                size.get(2),
-                1,
-                z -> code.repeat(size.get(1), 1, y -> {
-                    Operand globalY = code.add(origin.get(1), y);
-                    Operand globalZ = code.add(origin.get(2), z);
-                    notePlace(kernel.axis(1), globalY);
-                    notePlace(2, globalZ);
-                    code.repeat(size.getFirst(), kernel.lanes(), x -> {
+        boolean isOneVector = size.getFirst().known() instanceof Long row && row <= kernel.lanes();
+        if (isOneVector) {
+            notePlace(3, i64(0));
+        }
+        code.repeat(size.get(2), 1, z -> {
+            Operand globalZ = code.add(origin.get(2), z);
+            notePlace(2, globalZ);
+            code.repeat(size.get(1), 1, y -> {
+                Operand globalY = code.add(origin.get(1), y);
+                notePlace(kernel.axis(1), globalY);
+                code.repeat(size.getFirst(), kernel.lanes(), x -> {
+                    if (!isOneVector) {
                         notePlace(3, x);
-                        Operand offset = code.get(place);
-                        code.set(place, code.add(offset, kernel.keepsVectors() ? carried.vectorBytes() : 0));
-                        List<Operand> global = List.of(code.add(origin.getFirst(), x), globalY, globalZ);
-                        writeVector(
-                                number,
-                                new Position(group, List.of(x, y, z), global, code.offset(Frame.WORKSPACE, offset)),
-                                size.getFirst());
-                    });
-                }));
+                    }
+                    Operand offset = code.get(place);
+                    code.set(place, code.add(offset, kernel.keepsVectors() ? carried.vectorBytes() : 0));
+                    List<Operand> global = List.of(code.add(origin.getFirst(), x), globalY, globalZ);
+                    writeVector(
+                            number,
+                            new Position(group, List.of(x, y, z), global, code.offset(Frame.WORKSPACE, offset)),
+                            size.getFirst());
+                });
+            });
+        });
     }
 
     private void writeVector(int number, Position position, Operand rowLength) {
@@ -218,7 +223,8 @@ public final class KernelWriter {
         code.begin(end);
     }
 
-    // A fault's report needs these, and a store is cheaper than a register that lives through the kernel.
+    // A fault's report needs these, and a store is cheaper than a register that lives through the kernel. Each
+    // stands outside as many loops as it can, since stores queue up behind those that miss the cache.
     private void notePlace(int word, Operand id) {
         code.store(id, Frame.WORKSPACE, WorkspaceLayout.PLACE_OFFSET + (long) word * Long.BYTES);
     }
