@@ -37,6 +37,7 @@ final class BodyWriter {
     private final Values values;
     private final Accesses accesses;
     private final CrossLane crossLane;
+    private final NarrowInts narrowInts;
     private final Map<Block, String> labels = new HashMap<>();
     private final Map<Block, Operand> blockMasks = new HashMap<>();
     // Where edges leave their lanes for a block, and their values for its phis.
@@ -54,6 +55,7 @@ final class BodyWriter {
         masks = new Masks(code, kernel.lanes());
         values = new Values(code, frame, divergence, kernel.lanes());
         crossLane = new CrossLane(code, values, kernel.lanes());
+        narrowInts = new NarrowInts(code, divergence);
         accesses = new Accesses(code, frame, kernel, values, divergence, position.memory());
     }
 
@@ -106,7 +108,8 @@ final class BodyWriter {
 
     private void write(Instruction instruction, Operand mask) {
         switch (instruction.op()) {
-            case PHI -> values.put(instruction, read(instruction, heldAs(instruction)));
+            case PHI ->
+                values.put(instruction, code.resize(read(instruction, keptAs(instruction)), instruction.type(), false));
             case LOAD, STORE, ATOMIC -> {
                 List<Operand> elements = accesses.write(instruction, mask);
                 if (instruction.type() instanceof Type.Vector) {
@@ -177,7 +180,7 @@ final class BodyWriter {
             assign(block, masks.all().like(0));
         }
         for (Instruction phi : block.phis()) {
-            assign(phi, Operand.constant(heldAs(phi), 0));
+            assign(phi, Operand.constant(keptAs(phi), 0));
         }
     }
 
@@ -211,6 +214,7 @@ final class BodyWriter {
         }
         for (Instruction phi : to.phis()) {
             Operand value = values.get(phi.incoming(from), values.shape(phi));
+            value = narrowInts.widens(phi) ? narrowInts.loose(value) : value;
             assign(
                     phi,
                     first || !linearization.mixesLanes(to)
@@ -238,6 +242,10 @@ final class BodyWriter {
 
     private Type heldAs(Instruction instruction) {
         return values.heldAs(instruction.type(), values.shape(instruction));
+    }
+
+    private Type keptAs(Instruction phi) {
+        return narrowInts.widens(phi) ? heldAs(phi).withElement(I32) : heldAs(phi);
     }
 
     private String labelOf(Block block) {

@@ -207,7 +207,8 @@ final class Values {
             // What an idle lane holds could send the library down its slow path.
             operands.add(instruction.op() == Op.MATH ? code.select(mask, held, RealFunctions.real(held, 1)) : held);
         }
-        return arithmetic.apply(instruction, operands);
+        Operand inInts = lanes > 1 ? new NarrowInts(code, divergence).apply(instruction, operands) : null;
+        return inInts != null ? inInts : arithmetic.apply(instruction, operands);
     }
 
     private Linear linearOf(Value value) {
