@@ -41,7 +41,8 @@ record ScatteredCheck(Code code, Values values, int lanes) {
         Operand all = code.splat(Operand.TRUE, lanes);
         Long fixed = rest.known();
         boolean near = fixed != null && Math.abs((double) fixed) < MOST_ROWS;
-        if (index.type().element().bits() > Integer.SIZE || scale <= 0 || scale > LARGEST_SCALE) {
+        boolean isLong = index.type().element().bits() > Integer.SIZE;
+        if ((isLong && access.range() != null) || scale <= 0 || scale > LARGEST_SCALE) {
             Operand wide =
                     code.add(code.multiply(code.resize(index, I64, offsets.signed()), scale), code.splat(rest, lanes));
             return new Places(
@@ -50,6 +51,8 @@ record ScatteredCheck(Code code, Values values, int lanes) {
                     code.resize(wide, I32, false),
                     proven ? all : Addressing.fits(code, wide, access.bytes(), size));
         }
+        Operand fitsInt = isLong && !proven ? fitsInt(index) : all;
+        index = code.resize(index, I32, false);
         // The rest is split into whole rows, which join the index, and a start within the first row.
         Operand biased = code.add(rest, MOST_ROWS * scale);
         Operand start = code.binary("urem", biased, i64(scale));
@@ -62,11 +65,19 @@ record ScatteredCheck(Code code, Values values, int lanes) {
         Operand count = code.intrinsic("umin", code.binary("udiv", room, i64(scale)), i64(MOST_ROWS));
         Operand limit = code.select(code.compare("ult", biased, 2 * MOST_ROWS * scale), count, i64(0));
 
-        Operand inside = code.compare("ult", rows, code.splat(code.resize(limit, I32, false), lanes));
+        Operand inside =
+                code.and(fitsInt, code.compare("ult", rows, code.splat(code.resize(limit, I32, false), lanes)));
         if (!offsets.signed() && !rest.isZero()) {
             inside = code.and(inside, code.compare("sge", index, 0));
         }
         return new Places(start, scale, rows, inside);
+    }
+
+    private Operand fitsInt(Operand longs) {
+        Operand halves = code.bitcast(longs, new Type.Vector(I32, 2 * lanes));
+        Operand low = code.shuffle(halves, halves, lanes, lane -> 2 * lane);
+        Operand high = code.shuffle(halves, halves, lanes, lane -> 2 * lane + 1);
+        return code.compare("eq", high, code.binary("ashr", low, low.like(Integer.SIZE - 1)));
     }
 
     Operand bytesOf(Places places) {

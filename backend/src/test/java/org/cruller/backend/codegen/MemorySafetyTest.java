@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.MemoryFault;
 import org.cruller.backend.testing.KernelRunner;
@@ -14,6 +15,25 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** No kernel reaches memory that is not its own, on any target. {@link KernelRunner} checks the bytes around buffers. */
 class MemorySafetyTest {
+    @ParameterizedTest
+    @MethodSource("org.cruller.backend.testing.KernelRunner#everyWay")
+    void shouldCheckTheHighHalfOfALongIndex(Map<String, String> way) {
+        KernelRunner runner = new KernelRunner(KernelRunner.build("""
+                kernel void test(global const long *index, global int *out) { out[index[get_global_id(0)]] = 1; }""", ""), way);
+        long[] index = LongStream.range(0, 64)
+                .map(i -> i == 5 ? i + (1L << 32) : i == 40 ? i - (1L << 32) : i)
+                .toArray();
+        int[] out = new int[index.length];
+
+        runner.run("test", index.length, index, out);
+
+        assertThat(out)
+                .isEqualTo(IntStream.range(0, 64)
+                        .map(i -> i == 5 || i == 40 ? 0 : 1)
+                        .toArray());
+        assertThat(runner.faults()).extracting(MemoryFault::offset).containsExactly(4 * index[5]);
+    }
+
     static List<Map<String, String>> ways() {
         return KernelRunner.everyWay();
     }
