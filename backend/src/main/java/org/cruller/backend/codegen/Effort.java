@@ -1,6 +1,7 @@
 package org.cruller.backend.codegen;
 
 import java.util.List;
+import org.cruller.backend.vectorize.Mapping;
 import org.cruller.backend.vectorize.Specialisation;
 
 /** How hard LLVM works on a kernel. That was optimised before it was vectorized, so only cleaning up is left. */
@@ -8,6 +9,8 @@ public enum Effort {
     /** Selects instructions and registers in one pass each, so every value that outlives its block has a place on the stack. */
     QUICK("mem2reg,adce,simplifycfg"),
     FULL("mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg"),
+    /** For a lone work-item. Splits off the rounds of a loop that are in bounds, and makes those the lanes. */
+    ALONG_LOOPS(FULL.cleanUp + ",loop(indvars),irce,simplifycfg,loop-mssa(licm),loop-vectorize,simplifycfg"),
 
     /**
      * Shares and hoists nothing. Each value that is made to live through a whole kernel costs the register allocator
@@ -22,8 +25,8 @@ public enum Effort {
 
     private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
 
-    /** Keeps the quick code's frame to a few tens of KiB, since it may lie on a small stack of the host's. */
-    private static final int MOST_CHARACTERS_FOR_QUICK = 256 << 10;
+    /** Keeps the quick code's frame to a few tens of KiB, for small stacks of the host's, and the copying of loops short. */
+    private static final int MOST_SMALL_CHARACTERS = 256 << 10;
 
     private static final List<String> NO_CODE_MOTION = List.of(
             "-mllvm=-disable-machine-licm",
@@ -42,13 +45,16 @@ public enum Effort {
 
     /** The effort for a kernel of ordinary size. */
     public static Effort suiting(Specialisation facts) {
-        return facts.has(Specialisation.Fact.BRIEF) ? QUICK : FULL;
+        if (facts.has(Specialisation.Fact.BRIEF)) {
+            return QUICK;
+        }
+        return facts.mapping() == Mapping.SPAN && facts.mostLanes() == 1 ? ALONG_LOOPS : FULL;
     }
 
     /** This effort, unless the module is too large for it. */
     Effort fittedTo(String module) {
-        if (this == QUICK && module.length() <= MOST_CHARACTERS_FOR_QUICK) {
-            return QUICK;
+        if (this != FULL && module.length() <= MOST_SMALL_CHARACTERS) {
+            return this;
         }
         int blocks = 0;
         for (int at = module.indexOf(LABEL_END); at >= 0; at = module.indexOf(LABEL_END, at + 1)) {
@@ -65,7 +71,7 @@ public enum Effort {
     List<String> options() {
         return switch (this) {
             case QUICK -> List.of("--lto-CGO0");
-            case FULL -> List.of();
+            case FULL, ALONG_LOOPS -> List.of();
             case LOCAL, LEAST -> NO_CODE_MOTION;
         };
     }

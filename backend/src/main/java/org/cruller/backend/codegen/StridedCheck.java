@@ -29,7 +29,10 @@ record StridedCheck(Code code, Values values, int lanes) {
      * @param extent how many bytes from there may be touched
      */
     Operand lowest(Access access, long extent, String otherwise) {
-        return code.offset(access.base(), check(access, strideOf(access), extent, otherwise));
+        Operand indexed = lanes == 1 ? new IndexCheck(code, values).place(access, extent, otherwise) : null;
+        return indexed != null
+                ? indexed
+                : code.offset(access.base(), check(access, strideOf(access), extent, otherwise));
     }
 
     private Operand check(Access access, long stride, long extent, String otherwise) {

@@ -57,7 +57,7 @@ final class Ways {
     List<Operand> write(Joint joint) {
         Access whole = joint.whole();
         boolean uniform = values.shape(whole.instruction()).isUniform();
-        return whole.isLoad() && (uniform || new StridedCheck(code, values, lanes).isDense(whole))
+        return whole.isLoad() && lanes > 1 && (uniform || new StridedCheck(code, values, lanes).isDense(whole))
                 ? loadInPlace(joint, uniform)
                 : attempt(0, joint);
     }
