@@ -179,15 +179,10 @@ final class Neighbours {
 
     private static boolean continues(List<Member> run, Member next) {
         long gap = next.start() - run.getLast().end();
-        // clang reads again whatever a store to another buffer might have changed.
-        boolean repeats = next.isLoad()
-                && next.start() == run.getLast().start()
-                && next.end() == run.getLast().end();
-        return repeats
-                || (next.end() - run.getFirst().start() <= MOST_BYTES
-                        && gap % next.elementBytes() == 0
-                        && gap >= 0
-                        && gap <= (next.isLoad() ? WIDEST_GAP : 0));
+        return next.end() - run.getFirst().start() <= MOST_BYTES
+                && gap % next.elementBytes() == 0
+                && gap >= 0
+                && gap <= (next.isLoad() ? WIDEST_GAP : 0);
     }
 
     private void keep(List<Member> run) {

@@ -18,7 +18,7 @@ final class LaneCount {
     private static final int MOST_INSTRUCTIONS = 1600;
     private static final int MOST_PRIVATE_BYTES = 16 << 10;
 
-    private static final int MOST_DIVERGING_LANES = 32;
+    private static final int MODEST_LANES = 32;
 
     private LaneCount() {}
 
@@ -26,7 +26,7 @@ final class LaneCount {
         Schedule schedule = divergence.linearization().schedule();
         int size = 0;
         boolean diverges = false;
-        int factor = schedule.loops().all().isEmpty() ? 2 : 4;
+        int factor = 4;
         for (Block block : schedule.blocks()) {
             for (Instruction instruction : block.instructions()) {
                 size += instruction.op().effect() == Op.Effect.NONE ? 1 : 4;
@@ -34,8 +34,10 @@ final class LaneCount {
             diverges |= schedule.loops().isHeader(block)
                     && !divergence.linearization().inheritsMask(block);
         }
-        // Wider vectors wait longer for their slowest lane.
-        factor = diverges ? Math.min(factor, MOST_DIVERGING_LANES / registers.lanes()) : factor;
+        // Wider vectors wait longer for their slowest lane, and with no loop the processor overlaps vectors by itself.
+        if (diverges || schedule.loops().all().isEmpty()) {
+            factor = Math.min(factor, MODEST_LANES / registers.lanes());
+        }
         int pressure = pressure(divergence);
         while (factor > 1
                 && (pressure > mostPressure(factor, diverges, registers)

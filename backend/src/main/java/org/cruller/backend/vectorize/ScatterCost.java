@@ -1,8 +1,8 @@
 package org.cruller.backend.vectorize;
 
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.IntFunction;
 import org.cruller.backend.analysis.Loop;
 import org.cruller.backend.ir.Block;
 import org.cruller.backend.ir.Instruction;
@@ -21,23 +21,38 @@ record ScatterCost(MemoryPlan memory, RegisterFile registers) {
     private static final int SCATTERED_ACCESS = 3;
     private static final int EVICTING_STORE = 6;
 
+    /** Loads of this much of each lane's own memory fill the registers, even at one register for each value. */
+    private static final int MOST_TRANSPOSED_BYTES = 64;
+
     /** The counts leave out the latency that width hides, so a narrower vector must be clearly cheaper. */
     private static final double CLEAR_GAIN = 0.75;
 
-    /** @param atWidth the kernel's shapes for a given number of lanes */
-    int cheapestWidth(int widest, IntFunction<Divergence> atWidth) {
+    int cheapestWidth(int widest, Widths widths) {
         if (widest <= FEWEST_LANES) {
             return widest;
         }
-        Divergence wide = atWidth.apply(widest);
-        Set<Instruction> hot = inDeepestLoops(wide.linearization().schedule());
-        if (hot.stream().noneMatch(instruction -> instruction.op().isAccess() && wide.isScattered(instruction))) {
+        Divergence wide = widths.at(widest);
+        Map<Instruction, Block> hot = inDeepestLoops(wide.linearization().schedule());
+        int scattered = 0;
+        long transposedBytes = 0;
+        for (Instruction instruction : hot.keySet()) {
+            if (instruction.op().isAccess() && wide.isScattered(instruction)) {
+                scattered++;
+                transposedBytes += wide.shape(instruction.operand(1)).isAffine()
+                        ? instruction.type().bytes()
+                        : 0;
+            }
+        }
+        if (scattered == 0) {
             return widest;
+        }
+        if (transposedBytes >= MOST_TRANSPOSED_BYTES && widest > registers.lanes()) {
+            return cheapestWidth(registers.lanes(), widths);
         }
         int best = widest;
         double least = costOfALane(hot, wide, widest);
         for (int lanes = widest / 2; lanes >= FEWEST_LANES; lanes /= 2) {
-            double cost = costOfALane(hot, atWidth.apply(lanes), lanes);
+            double cost = costOfALane(hot, widths.at(lanes), lanes);
             if (cost < least * CLEAR_GAIN) {
                 best = lanes;
                 least = cost;
@@ -46,8 +61,8 @@ record ScatterCost(MemoryPlan memory, RegisterFile registers) {
         return best;
     }
 
-    private static Set<Instruction> inDeepestLoops(Schedule schedule) {
-        Set<Instruction> hot = new LinkedHashSet<>();
+    private static Map<Instruction, Block> inDeepestLoops(Schedule schedule) {
+        Map<Instruction, Block> hot = new LinkedHashMap<>();
         int deepest = 0;
         for (Block block : schedule.blocks()) {
             Loop loop = schedule.loops().of(block);
@@ -57,25 +72,42 @@ record ScatterCost(MemoryPlan memory, RegisterFile registers) {
                 hot.clear();
             }
             if (depth == deepest) {
-                hot.addAll(block.instructions());
+                for (Instruction instruction : block.instructions()) {
+                    hot.put(instruction, block);
+                }
             }
         }
         return hot;
     }
 
-    private double costOfALane(Set<Instruction> hot, Divergence divergence, int lanes) {
-
+    private double costOfALane(Map<Instruction, Block> hot, Divergence divergence, int lanes) {
         double cost = 0;
-        for (Instruction instruction : hot) {
+        for (Map.Entry<Instruction, Block> entry : hot.entrySet()) {
+            Instruction instruction = entry.getKey();
             if (instruction.op().isAccess() && divergence.isScattered(instruction)) {
-                cost += lanes > FEWEST_LANES && writesRows(instruction, hot, divergence)
+                boolean isMaskedStore = instruction.op() == Op.STORE
+                        && !isButterfly(instruction)
+                        && !divergence.linearization().hasAllLanes(entry.getValue());
+                // A masked store pays for idle lanes too, and a wider vector is less often skipped for having only
+                // those.
+                cost += lanes > FEWEST_LANES && writesRows(instruction, hot.keySet(), divergence)
                         ? EVICTING_STORE
-                        : SCATTERED_ACCESS;
+                        : SCATTERED_ACCESS * (isMaskedStore ? 1 + (lanes - FEWEST_LANES) / (2.0 * FEWEST_LANES) : 1);
             } else {
                 cost += 1.0 / (divergence.shape(instruction).isVarying() ? Math.min(lanes, registers.lanes()) : lanes);
             }
         }
         return cost;
+    }
+
+    /** Such an access moves whole registers. */
+    private static boolean isButterfly(Instruction access) {
+        for (Value term : new LinearForm(access.operand(1)).terms().keySet()) {
+            if (term instanceof Instruction flip && flip.op() == Op.XOR) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the access is a store that a loop moves along a row of each lane's own. */

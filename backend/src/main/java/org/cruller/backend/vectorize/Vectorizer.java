@@ -1,7 +1,6 @@
 package org.cruller.backend.vectorize;
 
 import java.util.List;
-import java.util.function.IntFunction;
 import org.cruller.backend.abi.SubGroups;
 import org.cruller.backend.ir.Function;
 import org.cruller.backend.ir.Instruction;
@@ -68,11 +67,10 @@ public final class Vectorizer {
                 whole = new Divergence(kernel, sources, lanes);
             }
             if (!seesSubGroups && !facts.has(Specialisation.Fact.BRIEF)) {
-                IntFunction<Divergence> atWidth =
-                        width -> new Divergence(kernel, new WorkItemSources(facts, memory, width, false), width);
-                int widest = Math.min(facts.mostLanes(), LaneCount.choose(whole, memory, registers));
-                int chosen = new ScatterCost(memory, registers).cheapestWidth(widest, atWidth);
-                whole = chosen < lanes ? atWidth.apply(chosen) : whole;
+                Widths widths = new Widths(kernel, facts, memory, lanes, whole);
+                int chosen = widths.choose(registers);
+
+                whole = widths.at(Math.min(chosen, lanes));
                 lanes = chosen;
             }
             if (!barriers.resumes().isEmpty()) {
