@@ -1,6 +1,7 @@
 package org.cruller.backend.codegen;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.cruller.backend.vectorize.Mapping;
 import org.cruller.backend.vectorize.Specialisation;
 
@@ -17,13 +18,16 @@ public enum Effort {
      * time in every block, and so the square of the kernel's size.
      */
     LOCAL("simplifycfg,mem2reg,instsimplify,adce,simplifycfg"),
-    /** Leaves variables in memory too, since making values of them takes time for each in every block. */
+    /** Leaves variables in memory too, since making values of them takes time for each in every block, and blocks in order. */
     LEAST("simplifycfg,instsimplify,adce,simplifycfg");
 
     /** About 1,500 memory accesses, or 700 barriers. Up to here the full effort takes a few seconds. */
     private static final int MOST_BLOCKS_FOR_FULL = 6000;
 
-    private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
+    /** As much text as that many blocks usually have. Sharing takes the square of the constants in one block, too. */
+private static final int MOST_CHARACTERS_FOR_FULL = 1_500_000;
+
+private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
 
     /** Keeps the quick code's frame to a few tens of KiB, for small stacks of the host's, and the copying of loops short. */
     private static final int MOST_SMALL_CHARACTERS = 256 << 10;
@@ -35,7 +39,9 @@ public enum Effort {
             "-mllvm=-disable-lsr",
             "-mllvm=-disable-cgp");
 
-    private static final String LABEL_END = ":\n";
+    private static final List<String> NO_ORDERING = List.of("-mllvm=-disable-block-placement", "-mllvm=-enable-misched=0");
+
+private static final String LABEL_END = ":\n";
 
     private final String cleanUp;
 
@@ -60,7 +66,8 @@ public enum Effort {
         for (int at = module.indexOf(LABEL_END); at >= 0; at = module.indexOf(LABEL_END, at + 1)) {
             blocks++;
         }
-        return blocks > MOST_BLOCKS_FOR_LOCAL ? LEAST : blocks > MOST_BLOCKS_FOR_FULL ? LOCAL : FULL;
+        if (blocks > MOST_BLOCKS_FOR_LOCAL) { return LEAST; }
+return blocks > MOST_BLOCKS_FOR_FULL || module.length() > MOST_CHARACTERS_FOR_FULL ? LOCAL : FULL;
     }
 
     String passes() {
@@ -72,7 +79,8 @@ public enum Effort {
         return switch (this) {
             case QUICK -> List.of("--lto-CGO0");
             case FULL, ALONG_LOOPS -> List.of();
-            case LOCAL, LEAST -> NO_CODE_MOTION;
+            case LOCAL -> NO_CODE_MOTION;
+case LEAST -> Stream.concat(NO_CODE_MOTION.stream(), NO_ORDERING.stream()).toList();
         };
     }
 }

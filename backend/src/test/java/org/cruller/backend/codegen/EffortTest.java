@@ -34,7 +34,9 @@ class EffortTest {
     }
 
     @Test
-    void shouldNotPutALargeKernelsValuesOnTheStack() {
+void shouldShareNothingInOneHugeBlock() { assertThat(Effort.FULL.fittedTo("fence seq_cst\n".repeat(200_000))).isEqualTo(Effort.LOCAL); }
+
+@Test void shouldNotPutALargeKernelsValuesOnTheStack() {
         assertThat(Effort.QUICK.fittedTo("ret void\n")).isEqualTo(Effort.QUICK);
         assertThat(Effort.QUICK.fittedTo("fence seq_cst\n".repeat(20_000))).isEqualTo(Effort.FULL);
     }
