@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.cruller.runtime.Device;
+import org.cruller.runtime.files.SharedFile;
 
 /** Where reports and messages are printed. */
 final class Console {
@@ -18,6 +19,17 @@ final class Console {
             output.flush();
         } catch (IOException e) {
             warn("cannot print a report: " + e.getMessage());
+        }
+    }
+
+    /** Says whether it could. A failure only gets a message, since the program must go on. */
+    static boolean tryToAdd(SharedFile file, String part) {
+        try {
+            file.add(part);
+            return true;
+        } catch (IOException e) {
+            warn("cannot write " + e.getMessage());
+            return false;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.cruller.runtime.Device;
+import org.cruller.runtime.files.SharedFile;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a timeline, kernel times and line profiles, and adds them to one self-contained page. */
@@ -74,8 +75,9 @@ public final class HtmlReport extends Activity {
         List<KernelProfile> profiles = profiler.profiles();
         HtmlKernels.write(page, timer.times(), !profiles.isEmpty());
         HtmlSource.write(page, profiles);
-        new SharedFile(path, header(), "\n", "\n</body></html><!-- Cruller -->\n")
-                .add(page.close().toString());
+        Console.tryToAdd(
+                new SharedFile(path, header(), "\n", "\n</body></html><!-- Cruller -->\n"),
+                page.close().toString());
     }
 
     private synchronized void writeTimeline(Html page) {

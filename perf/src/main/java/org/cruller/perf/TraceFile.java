@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.cruller.runtime.files.SharedFile;
 
 /** Writes spans in Chrome's trace event format, a part at a time. Not thread-safe, but several may share a file. */
 public final class TraceFile {
@@ -23,6 +24,7 @@ public final class TraceFile {
     private final StringWriter part = new StringWriter();
     private final Set<Long> namedTracks = new HashSet<>();
     private final JsonGenerator json;
+    private boolean isWritable = true;
 
     /** Links' ids are shared by all that write to the file. */
     private long nextLink = ThreadLocalRandom.current().nextLong();
@@ -98,8 +100,9 @@ public final class TraceFile {
     public void flush() {
         String events = part.toString();
         part.getBuffer().setLength(0);
-        if (!events.isEmpty()) {
-            file.add(events.startsWith(SEPARATOR) ? events.substring(SEPARATOR.length()) : events);
+        if (!events.isEmpty() && isWritable) {
+            isWritable = Console.tryToAdd(
+                    file, events.startsWith(SEPARATOR) ? events.substring(SEPARATOR.length()) : events);
         }
     }
 

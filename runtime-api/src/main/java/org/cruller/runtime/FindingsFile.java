@@ -1,33 +1,28 @@
 package org.cruller.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.cruller.backend.abi.Size3;
 import org.cruller.backend.exec.Finding;
+import org.cruller.runtime.files.SharedFile;
 
 /**
  * A JSON array that grows by a line for each finding. It is whole after each one, so it survives a crash, and several
  * processes can add to it.
  */
 final class FindingsFile {
-    private static final String EMPTY = "[\n]\n";
-    private static final String END = "\n]\n";
-
     private final Path path;
+    private final SharedFile file;
 
     FindingsFile(Path path) {
         this.path = path;
+        file = new SharedFile(path.toString(), "[", ",", "\n]\n");
         try {
-            append("");
+            file.add("");
         } catch (IOException e) {
             throw new OpenClException(ErrorCode.DEVICE_NOT_AVAILABLE, "Cannot write findings to " + path + ": " + e, e);
         }
@@ -35,31 +30,9 @@ final class FindingsFile {
 
     void add(Finding finding) {
         try {
-            append(toJson(finding));
+            file.add("\n" + toJson(finding));
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write a finding to " + path, e);
-        }
-    }
-
-    // A file's lock keeps out other processes, and throws if another thread of this one has it.
-    private void append(String element) throws IOException {
-        synchronized (FindingsFile.class) {
-            try (FileChannel file = FileChannel.open(
-                            path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-                    var _ = file.lock()) {
-                if (file.size() == 0) {
-                    file.write(UTF_8.encode(EMPTY));
-                }
-                long end = Math.max(0, file.size() - END.length());
-                ByteBuffer last = ByteBuffer.allocate(END.length());
-                file.read(last, end);
-                if (!last.flip().equals(UTF_8.encode(END))) {
-                    throw new IOException("it holds something else");
-                }
-                if (!element.isEmpty()) {
-                    file.write(UTF_8.encode((file.size() == EMPTY.length() ? "\n" : ",\n") + element + END), end);
-                }
-            }
         }
     }
 

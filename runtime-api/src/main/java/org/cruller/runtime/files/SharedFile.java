@@ -1,4 +1,4 @@
-package org.cruller.perf;
+package org.cruller.runtime.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,33 +8,27 @@ import java.nio.channels.FileLock;
 import java.util.Arrays;
 
 /** A document that several processes add parts to. It is whole after each addition: header, parts and trailer. */
-final class SharedFile {
+public final class SharedFile {
     private final String path;
     private final String header;
     private final String separator;
     private final String trailer;
-    private boolean hasFailed;
 
     /** @param trailer also tells such a document from any other file, which is never changed */
-    SharedFile(String path, String header, String separator, String trailer) {
+    public SharedFile(String path, String header, String separator, String trailer) {
         this.path = path;
         this.header = header;
         this.separator = separator;
         this.trailer = trailer;
     }
 
-    /** The first failure gets a message and ends all writing, since the program must go on. */
-    void add(String part) {
+    /** An empty part only makes sure that the file is such a document. */
+    public void add(String part) throws IOException {
         // A file's lock is the whole process's, and is not granted to an interrupted thread.
         synchronized (SharedFile.class) {
             boolean interrupted = Thread.interrupted();
             try {
-                if (!hasFailed) {
-                    insert(part);
-                }
-            } catch (IOException e) {
-                hasFailed = true;
-                Console.warn("cannot write " + e.getMessage());
+                insert(part);
             } finally {
                 if (interrupted) {
                     Thread.currentThread().interrupt();
@@ -46,11 +40,13 @@ final class SharedFile {
     private void insert(String part) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path, "rw");
                 FileLock _ = file.getChannel().lock()) {
-            boolean isFirst = file.length() == 0;
-            if (!isFirst) {
-                seekTrailer(file);
+            if (file.length() == 0) {
+                file.write((header + part + trailer).getBytes(UTF_8));
+                return;
             }
-            file.write(((isFirst ? header : separator) + part + trailer).getBytes(UTF_8));
+            seekTrailer(file);
+            boolean needsSeparator = !part.isEmpty() && file.getFilePointer() > header.getBytes(UTF_8).length;
+            file.write(((needsSeparator ? separator : "") + part + trailer).getBytes(UTF_8));
         }
     }
 
