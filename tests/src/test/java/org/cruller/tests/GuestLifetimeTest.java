@@ -25,9 +25,7 @@ class GuestLifetimeTest {
         "call-from-small-stacks, 0"
     })
     void shouldEndAsItWouldWithNoJvm(String behaviour, int status) {
-        for (Loading loading : Loading.values()) {
-            assertThat(loading.run(HOST, behaviour)).as("%s", loading).isEqualTo(new Run(status, "", ""));
-        }
+        Loading.assertEndsQuietly(status, HOST, behaviour);
     }
 
     @ParameterizedTest

@@ -33,9 +33,7 @@ class GuestSignalsTest {
         "wait-for-all-children, 0"
     })
     void shouldEndAsItWouldWithNoJvm(String behaviour, int status) {
-        for (Loading loading : Loading.values()) {
-            assertThat(loading.run(HOST, behaviour)).as("%s", loading).isEqualTo(new Run(status, "", ""));
-        }
+        Loading.assertEndsQuietly(status, HOST, behaviour);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package org.cruller.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -31,6 +32,13 @@ enum Loading {
 
     Run run(Object program, Object... arguments) {
         return Run.of(command(program, arguments));
+    }
+
+    /** In each way of loading. */
+    static void assertEndsQuietly(int status, Object program, Object... arguments) {
+        for (Loading loading : values()) {
+            assertThat(loading.run(program, arguments)).as("%s", loading).isEqualTo(new Run(status, "", ""));
+        }
     }
 
     /** Makes Cruller one of the vendors in a folder, and gives the folder's full path. */
