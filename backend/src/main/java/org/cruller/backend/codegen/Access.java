@@ -65,14 +65,6 @@ record Access(
                 : access.type().length();
     }
 
-    /** Whether only this host thread uses the region, and a vector may overhang it. */
-    static boolean isInWorkspace(Region region) {
-        return region instanceof Region.Private
-                || region instanceof Region.LocalVariable
-                || region instanceof Region.LocalArgument
-                || region instanceof Region.AllLocal;
-    }
-
     Access with(List<Operand> given) {
         return new Access(instruction, area, mask, element, count, given, isScattered);
     }
@@ -134,7 +126,7 @@ record Access(
     }
 
     boolean isInWorkspace() {
-        return isInWorkspace(region());
+        return region().isInWorkspace();
     }
 
     /** Whether any offset in the range is in bounds. */

@@ -28,7 +28,7 @@ final class Accesses {
     private final Values values;
     private final Divergence divergence;
     private final Operand privateMemory;
-    private final Overlaps overlaps;
+
     private final ReadAhead readAhead;
     private final Dense dense;
     private final Ways ways;
@@ -43,8 +43,7 @@ final class Accesses {
         this.divergence = divergence;
         this.privateMemory = privateMemory;
 
-        overlaps = new Overlaps(kernel);
-        readAhead = new ReadAhead(code, values, overlaps, divergence);
+        readAhead = new ReadAhead(code, values, kernel, divergence);
         dense = new Dense(code, values, kernel.lanes());
         ways = new Ways(code, values, kernel, readAhead, dense, privateMemory);
     }
@@ -52,7 +51,7 @@ final class Accesses {
     /** Begins a block, and gives its instructions in the order to write them. */
     List<Instruction> enter(Block block) {
         readAhead.enter(block);
-        neighbours = new Neighbours(block, overlaps, divergence);
+        neighbours = new Neighbours(block, kernel, divergence);
         return neighbours.order();
     }
 

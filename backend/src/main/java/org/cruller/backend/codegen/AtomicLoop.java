@@ -16,7 +16,7 @@ import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.VectorKernel;
 import org.jspecify.annotations.Nullable;
 
-/** An atomic at a place of each lane's own: one test for the whole vector, then a short loop over the lanes. */
+/** An atomic at a place of each lane's own: one test for the whole vector, then an update for each lane. */
 final class AtomicLoop implements Ways.Way {
     private static final int UNROLLED = 4;
 
@@ -51,14 +51,21 @@ final class AtomicLoop implements Ways.Way {
             askForLines(access, offsets);
         }
         Masks masks = new Masks(code, lanes);
-        if (access.mask().isTrue()) {
-            code.repeat(i64(lanes), UNROLLED, first -> {
-                for (int i = 0; i < UNROLLED; i++) {
-                    update(access, offsets, code.add(first, i));
-                }
-            });
-        } else {
+        String partial = code.newLabel();
+        String done = code.newLabel();
+        code.proceedIf(masks.every(access.mask()), partial);
+        // In a loop, the processor learns that an update may depend on an earlier one, and makes each wait for all.
+        int together = access.isInWorkspace() ? lanes : UNROLLED;
+        code.repeat(i64(lanes), together, first -> {
+            for (int i = 0; i < together; i++) {
+                update(access, offsets, code.add(first, i));
+            }
+        });
+        if (!access.mask().isTrue()) {
+            code.jump(done);
+            code.begin(partial);
             masks.forEachLane(masks.bits(access.mask()), lane -> update(access, offsets, lane));
+            code.fallInto(done);
         }
         return List.of(code.load(new Type.Vector(access.element(), lanes), held(access, 0)));
     }

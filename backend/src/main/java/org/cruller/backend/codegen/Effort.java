@@ -25,9 +25,9 @@ public enum Effort {
     private static final int MOST_BLOCKS_FOR_FULL = 6000;
 
     /** As much text as that many blocks usually have. Sharing takes the square of the constants in one block, too. */
-private static final int MOST_CHARACTERS_FOR_FULL = 1_500_000;
+    private static final int MOST_CHARACTERS_FOR_FULL = 1_500_000;
 
-private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
+    private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
 
     /** Keeps the quick code's frame to a few tens of KiB, for small stacks of the host's, and the copying of loops short. */
     private static final int MOST_SMALL_CHARACTERS = 256 << 10;
@@ -39,9 +39,10 @@ private static final int MOST_BLOCKS_FOR_LOCAL = 20_000;
             "-mllvm=-disable-lsr",
             "-mllvm=-disable-cgp");
 
-    private static final List<String> NO_ORDERING = List.of("-mllvm=-disable-block-placement", "-mllvm=-enable-misched=0");
+    private static final List<String> NO_ORDERING =
+            List.of("-mllvm=-disable-block-placement", "-mllvm=-enable-misched=0");
 
-private static final String LABEL_END = ":\n";
+    private static final String LABEL_END = ":\n";
 
     private final String cleanUp;
 
@@ -66,8 +67,10 @@ private static final String LABEL_END = ":\n";
         for (int at = module.indexOf(LABEL_END); at >= 0; at = module.indexOf(LABEL_END, at + 1)) {
             blocks++;
         }
-        if (blocks > MOST_BLOCKS_FOR_LOCAL) { return LEAST; }
-return blocks > MOST_BLOCKS_FOR_FULL || module.length() > MOST_CHARACTERS_FOR_FULL ? LOCAL : FULL;
+        if (blocks > MOST_BLOCKS_FOR_LOCAL) {
+            return LEAST;
+        }
+        return blocks > MOST_BLOCKS_FOR_FULL || module.length() > MOST_CHARACTERS_FOR_FULL ? LOCAL : FULL;
     }
 
     String passes() {
@@ -80,7 +83,8 @@ return blocks > MOST_BLOCKS_FOR_FULL || module.length() > MOST_CHARACTERS_FOR_FU
             case QUICK -> List.of("--lto-CGO0");
             case FULL, ALONG_LOOPS -> List.of();
             case LOCAL -> NO_CODE_MOTION;
-case LEAST -> Stream.concat(NO_CODE_MOTION.stream(), NO_ORDERING.stream()).toList();
+            case LEAST ->
+                Stream.concat(NO_CODE_MOTION.stream(), NO_ORDERING.stream()).toList();
         };
     }
 }

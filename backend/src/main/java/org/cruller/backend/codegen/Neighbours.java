@@ -13,8 +13,10 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Divergence;
 import org.cruller.backend.vectorize.LinearForm;
+import org.cruller.backend.vectorize.Overlaps;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Shape;
+import org.cruller.backend.vectorize.VectorKernel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,14 +53,16 @@ final class Neighbours {
     private record Open(List<Member> members, List<Member> passed) {}
 
     private final Overlaps overlaps;
+    private final int lanes;
     private final Divergence divergence;
     private final List<Instruction> instructions;
     private final List<Open> open = new ArrayList<>();
     private final Map<Instruction, List<Member>> runsByPlace = new HashMap<>();
     private final Set<Instruction> members = new HashSet<>();
 
-    Neighbours(Block block, Overlaps overlaps, Divergence divergence) {
-        this.overlaps = overlaps;
+    Neighbours(Block block, VectorKernel kernel, Divergence divergence) {
+        overlaps = kernel.overlaps();
+        lanes = kernel.lanes();
         this.divergence = divergence;
         instructions = block.instructions();
         for (int position = 0; position < instructions.size(); position++) {
@@ -161,7 +165,7 @@ final class Neighbours {
 
     // Loads for the whole vector gain too, by sharing a check.
     private boolean isShared(Member member) {
-        return member.isLoad() && overlaps.kernel().lanes() > 1 && divergence.isUniform(member.access());
+        return member.isLoad() && lanes > 1 && divergence.isUniform(member.access());
     }
 
     private void close(Open candidate) {

@@ -17,9 +17,11 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Divergence;
+import org.cruller.backend.vectorize.Overlaps;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Schedule;
 import org.cruller.backend.vectorize.Shape;
+import org.cruller.backend.vectorize.VectorKernel;
 
 /**
  * A load that is one of the {@link Streams}. It takes a cache line of each lane's row at a time, and keeps that
@@ -54,19 +56,17 @@ final class ReadAhead implements Ways.Way {
     private final Map<Block, List<Window>> emptiedIn = new HashMap<>();
     private int room;
 
-    ReadAhead(Code code, Values values, Overlaps overlaps, Divergence divergence) {
+    ReadAhead(Code code, Values values, VectorKernel kernel, Divergence divergence) {
         this.code = code;
         this.values = values;
-        lanes = overlaps.kernel().lanes();
+        lanes = kernel.lanes();
         masks = new Masks(code, lanes);
         Schedule schedule = divergence.linearization().schedule();
-        room = MOST_BYTES / overlaps.kernel().continuations().size();
-        if (lanes < 4
-                || schedule.loops().all().isEmpty()
-                || room < LINE_BYTES * lanes
-                || overlaps.kernel().has(Op.PAUSE)) {
+        room = MOST_BYTES / kernel.continuations().size();
+        if (lanes < 4 || schedule.loops().all().isEmpty() || room < LINE_BYTES * lanes || kernel.has(Op.PAUSE)) {
             return;
         }
+        Overlaps overlaps = kernel.overlaps();
         Streams streams = new Streams(overlaps, divergence);
         for (Block block : schedule.blocks()) {
             for (Instruction instruction : block.instructions()) {

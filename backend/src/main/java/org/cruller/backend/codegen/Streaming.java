@@ -12,6 +12,7 @@ import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Type;
 import org.cruller.backend.vectorize.Divergence;
+import org.cruller.backend.vectorize.Overlaps;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Schedule;
 import org.cruller.backend.vectorize.Specialisation;
@@ -27,7 +28,7 @@ final class Streaming {
         if (!kernel.facts().has(Specialisation.Fact.LARGE_DATA)) {
             return;
         }
-        Overlaps overlaps = new Overlaps(kernel);
+        Overlaps overlaps = kernel.overlaps();
         Set<Region> read = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Divergence part : kernel.byLane().continuations()) {
             Schedule schedule = part.linearization().schedule();

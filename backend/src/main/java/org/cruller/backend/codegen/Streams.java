@@ -17,6 +17,7 @@ import org.cruller.backend.ir.Op;
 import org.cruller.backend.ir.Value;
 import org.cruller.backend.vectorize.Divergence;
 import org.cruller.backend.vectorize.LinearForm;
+import org.cruller.backend.vectorize.Overlaps;
 import org.cruller.backend.vectorize.Region;
 import org.cruller.backend.vectorize.Schedule;
 import org.cruller.backend.vectorize.SplitInductions;

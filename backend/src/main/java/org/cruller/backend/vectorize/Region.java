@@ -7,6 +7,14 @@ public sealed interface Region {
     /** What to call it in a report. */
     String name();
 
+    /** Whether only one host thread uses it, and a vector may overhang it. */
+    default boolean isInWorkspace() {
+        return this instanceof Private
+                || this instanceof LocalVariable
+                || this instanceof LocalArgument
+                || this instanceof AllLocal;
+    }
+
     /** A buffer or image in the binding table. */
     record Surface(String name, int bti) implements Region {}
 

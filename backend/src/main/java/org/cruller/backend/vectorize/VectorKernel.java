@@ -30,6 +30,10 @@ public record VectorKernel(
         return isTurned && dimension < 2 ? 1 - dimension : dimension;
     }
 
+    public Overlaps overlaps() {
+        return new Overlaps(memory, facts);
+    }
+
     public boolean hasBarriers() {
         return continuations.size() > 1;
     }

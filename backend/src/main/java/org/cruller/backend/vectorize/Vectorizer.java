@@ -48,7 +48,8 @@ public final class Vectorizer {
         Simplify.run(kernel);
         if (instrumenter != null) {
             instrumenter.afterLowering(kernel, memory);
-        } else if (facts.has(Specialisation.Fact.PLAIN_POINTERS) && RepeatedLoads.run(kernel, memory)) {
+        } else if (facts.has(Specialisation.Fact.PLAIN_POINTERS)
+                && RepeatedLoads.run(kernel, new Overlaps(memory, facts))) {
             Simplify.run(kernel);
         }
         Barriers barriers = new Barriers(kernel);
@@ -62,7 +63,8 @@ public final class Vectorizer {
                 isTurned = Turn.run(kernel, whole, sources, lanes);
                 whole = new Divergence(kernel, sources, lanes);
             }
-            boolean changed = NarrowOperands.run(kernel, whole);
+            boolean changed = instrumenter == null && FuseUpdates.run(kernel, memory, whole);
+            changed |= NarrowOperands.run(kernel, whole);
             if (SplitInductions.run(kernel, whole) || changed) {
                 whole = new Divergence(kernel, sources, lanes);
             }

@@ -34,9 +34,12 @@ class EffortTest {
     }
 
     @Test
-void shouldShareNothingInOneHugeBlock() { assertThat(Effort.FULL.fittedTo("fence seq_cst\n".repeat(200_000))).isEqualTo(Effort.LOCAL); }
+    void shouldShareNothingInOneHugeBlock() {
+        assertThat(Effort.FULL.fittedTo("fence seq_cst\n".repeat(200_000))).isEqualTo(Effort.LOCAL);
+    }
 
-@Test void shouldNotPutALargeKernelsValuesOnTheStack() {
+    @Test
+    void shouldNotPutALargeKernelsValuesOnTheStack() {
         assertThat(Effort.QUICK.fittedTo("ret void\n")).isEqualTo(Effort.QUICK);
         assertThat(Effort.QUICK.fittedTo("fence seq_cst\n".repeat(20_000))).isEqualTo(Effort.FULL);
     }

@@ -1,39 +1,40 @@
-package org.cruller.backend.codegen;
+package org.cruller.backend.vectorize;
 
 import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
-import org.cruller.backend.vectorize.Region;
-import org.cruller.backend.vectorize.Specialisation;
-import org.cruller.backend.vectorize.VectorKernel;
 
 /** Tells which accesses may touch the same memory, and so which may pass each other. */
-record Overlaps(VectorKernel kernel) {
+public record Overlaps(MemoryPlan memory, Specialisation facts) {
     /** Whether no access may be moved across the instruction, since it orders memory or waits for other work-items. */
-    boolean isFence(Instruction instruction) {
+    public boolean isFence(Instruction instruction) {
         return switch (instruction.op()) {
             case LOAD, STORE -> ((Detail.Access) instruction.detail()).isVolatile();
-            case ATOMIC -> !Access.isInWorkspace(regionOf(instruction));
+            case ATOMIC -> !regionOf(instruction).isInWorkspace();
             case SAVE, YIELD, CALC_TIMESTAMP, STORE_PROFILING -> false;
             default -> instruction.op().effect() == Op.Effect.WRITES;
         };
     }
 
-    Region regionOf(Instruction access) {
-        return kernel.memory().regionOf(access);
+    public Region regionOf(Instruction access) {
+        return memory.regionOf(access);
     }
 
-    boolean mayOverlap(Region first, Region second) {
+    public boolean mayOverlap(Region first, Region second) {
+        if (first instanceof Region.Variable variable && second instanceof Region.Surface) {
+            return mayOverlap(variable.all(), second);
+        }
+        if (first instanceof Region.Surface && second instanceof Region.Variable) {
+            return mayOverlap(second, first);
+        }
         if (first instanceof Region.Surface one && second instanceof Region.Surface other) {
-            return one.bti() == other.bti() || !kernel.facts().has(Specialisation.Fact.PLAIN_POINTERS);
+            return one.bti() == other.bti() || !facts.has(Specialisation.Fact.PLAIN_POINTERS);
         }
         return first == second || covers(first, second) || covers(second, first);
     }
 
     private static boolean covers(Region wide, Region other) {
         return wide instanceof Region.Anywhere
-                || (wide instanceof Region.AllLocal
-                        && Access.isInWorkspace(other)
-                        && !(other instanceof Region.Private));
+                || (wide instanceof Region.AllLocal && other.isInWorkspace() && !(other instanceof Region.Private));
     }
 }
