@@ -18,6 +18,7 @@ final class LaneCount {
     private static final int MOST_INSTRUCTIONS = 1600;
     private static final int MOST_PRIVATE_BYTES = 16 << 10;
 
+    private static final int WIDE_ELEMENT_BYTES = 16;
     private static final int MODEST_LANES = 32;
 
     private LaneCount() {}
@@ -26,10 +27,14 @@ final class LaneCount {
         Schedule schedule = divergence.linearization().schedule();
         int size = 0;
         boolean diverges = false;
+        boolean loadsWideElements = false;
         int factor = 4;
         for (Block block : schedule.blocks()) {
             for (Instruction instruction : block.instructions()) {
                 size += instruction.op().effect() == Op.Effect.NONE ? 1 : 4;
+                loadsWideElements |= instruction.op() == Op.LOAD
+                        && instruction.type().bytes() >= WIDE_ELEMENT_BYTES
+                        && !divergence.isUniform(instruction);
             }
             diverges |= schedule.loops().isHeader(block)
                     && !divergence.linearization().inheritsMask(block);
@@ -38,6 +43,8 @@ final class LaneCount {
         if (diverges || schedule.loops().all().isEmpty()) {
             factor = Math.min(factor, MODEST_LANES / registers.lanes());
         }
+        // Each such load takes four registers at once already.
+        factor = loadsWideElements && schedule.loops().all().isEmpty() ? 1 : factor;
         int pressure = pressure(divergence);
         while (factor > 1
                 && (pressure > mostPressure(factor, diverges, registers)

@@ -11,15 +11,22 @@ import org.cruller.backend.ir.Value;
 
 /**
  * Narrows a vector whose time would go into accesses that are made lane by lane. An index such as {@code id % 8} is
- * contiguous only in vectors of up to that many lanes, and stores to many rows at once push each other out of the cache.
+ * contiguous only in vectors of up to that many lanes, and accesses to many rows at once push each other out of the cache.
  */
 record ScatterCost(MemoryPlan memory, RegisterFile registers) {
     /** A first-level cache has at least this many ways, so it holds a line of each of that many rows. */
     private static final int FEWEST_LANES = 8;
 
-    // In instructions for each lane.
+    private static final int PIECE_BYTES = 16;
+
+    // In instructions for each piece of each lane.
     private static final int SCATTERED_ACCESS = 3;
-    private static final int EVICTING_STORE = 6;
+    private static final int EVICTING_ACCESS = 6;
+
+    /** Loads that take steps of up to this size are read ahead, a whole cache line at a time. */
+    private static final int READ_AHEAD_BYTES = 8;
+
+    private static final int LINE_BYTES = 64;
 
     /** Loads of this much of each lane's own memory fill the registers, even at one register for each value. */
     private static final int MOST_TRANSPOSED_BYTES = 64;
@@ -85,19 +92,21 @@ record ScatterCost(MemoryPlan memory, RegisterFile registers) {
         for (Map.Entry<Instruction, Block> entry : hot.entrySet()) {
             Instruction instruction = entry.getKey();
             if (instruction.op().isAccess() && divergence.isScattered(instruction)) {
-                boolean isMaskedStore = instruction.op() == Op.STORE
-                        && !isButterfly(instruction)
-                        && !divergence.linearization().hasAllLanes(entry.getValue());
-                // A masked store pays for idle lanes too, and a wider vector is less often skipped for having only
-                // those.
-                cost += lanes > FEWEST_LANES && writesRows(instruction, hot.keySet(), divergence)
-                        ? EVICTING_STORE
-                        : SCATTERED_ACCESS * (isMaskedStore ? 1 + (lanes - FEWEST_LANES) / (2.0 * FEWEST_LANES) : 1);
+                int pieces = Math.max(1, instruction.type().bytes() / PIECE_BYTES);
+                boolean evicts = lanes > FEWEST_LANES && walksRows(instruction, hot.keySet(), divergence);
+                boolean isMasked = !divergence.linearization().hasAllLanes(entry.getValue());
+                cost += pieces
+                        * (evicts ? EVICTING_ACCESS : SCATTERED_ACCESS * (isMasked ? waste(instruction, lanes) : 1));
             } else {
                 cost += 1.0 / (divergence.shape(instruction).isVarying() ? Math.min(lanes, registers.lanes()) : lanes);
             }
         }
         return cost;
+    }
+
+    /** A masked store pays for idle lanes too, and a wider vector is less often skipped for having only those. */
+    private static double waste(Instruction access, int lanes) {
+        return access.op() == Op.STORE && !isButterfly(access) ? (lanes + FEWEST_LANES) / (2.0 * FEWEST_LANES) : 1;
     }
 
     /** Such an access moves whole registers. */
@@ -110,16 +119,22 @@ record ScatterCost(MemoryPlan memory, RegisterFile registers) {
         return false;
     }
 
-    /** Whether the access is a store that a loop moves along a row of each lane's own. */
-    private boolean writesRows(Instruction access, Set<Instruction> hot, Divergence divergence) {
-        if (access.op() != Op.STORE || !(memory.regionOf(access) instanceof Region.Surface)) {
+    /** Whether a loop moves the access along a row of each lane's own, so that it needs each cache line for several rounds. */
+    private boolean walksRows(Instruction access, Set<Instruction> hot, Divergence divergence) {
+        if (!(memory.regionOf(access) instanceof Region.Surface)
+                || divergence.linearization().schedule().loops().all().isEmpty()) {
             return false;
         }
-        for (Value term : new LinearForm(access.operand(1)).terms().keySet()) {
-            if (hot.contains(term) && !divergence.shape(term).isAffine()) {
-                return false;
+        long step = 0;
+        for (Map.Entry<Value, Long> term :
+                new LinearForm(access.operand(1)).terms().entrySet()) {
+            if (hot.contains(term.getKey())) {
+                if (!divergence.shape(term.getKey()).isAffine()) {
+                    return false;
+                }
+                step += Math.abs(term.getValue());
             }
         }
-        return !divergence.linearization().schedule().loops().all().isEmpty();
+        return access.op() == Op.STORE || (step > READ_AHEAD_BYTES && step < LINE_BYTES);
     }
 }

@@ -54,6 +54,7 @@ public final class Vectorizer {
         }
         Barriers barriers = new Barriers(kernel);
         CanonicalForm.run(kernel);
+        HoistIndices.run(kernel, barriers);
         int lanes = seesSubGroups ? facts.mostLanes() : Math.min(facts.mostLanes(), registers.lanes());
         boolean isTurned = false;
         if (lanes > 1) {

@@ -21,6 +21,7 @@ class WidthsTest {
             AVX2   | 1  | for (int i = id; in[i]; i = in[i]) out[i] = id, out[in[i + 1]] = 1;
             AVX512 | 1  | for (int i = id; in[i]; i = in[i]) out[i] = id, out[in[i + 1]] = 1;
             AVX2   | 32 | for (s = id; s & 7; s = in[s] * 3 + (s >> 2)) {} out[id] = s;
+            AVX2   | 8  | for (int i = 0; i < n; i++) s += vload4(get_global_id(0) * n + i, in).y * vload4(get_global_id(0) * n + i, in).w; out[id] = s;
             AVX2   | 16 | if (in[id]) out[in[id]] = 1;
             """)
     void shouldChoose(Target target, int lanes, String body) {
