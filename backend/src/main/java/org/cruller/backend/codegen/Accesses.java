@@ -35,7 +35,14 @@ final class Accesses {
     private final Map<Instruction, List<Operand>> readEarly = new HashMap<>();
     private @Nullable Neighbours neighbours;
 
-    Accesses(Code code, Frame frame, VectorKernel kernel, Values values, Divergence divergence, Operand privateMemory) {
+    Accesses(
+            Code code,
+            Frame frame,
+            VectorKernel kernel,
+            Values values,
+            Divergence divergence,
+            Dense dense,
+            Operand privateMemory) {
         this.code = code;
         this.frame = frame;
         this.kernel = kernel;
@@ -44,7 +51,7 @@ final class Accesses {
         this.privateMemory = privateMemory;
 
         readAhead = new ReadAhead(code, values, kernel, divergence);
-        dense = new Dense(code, values, kernel.lanes());
+        this.dense = dense;
         ways = new Ways(code, values, kernel, readAhead, dense, privateMemory);
     }
 

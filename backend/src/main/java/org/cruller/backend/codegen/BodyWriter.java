@@ -36,6 +36,8 @@ final class BodyWriter {
     private final Masks masks;
     private final Values values;
     private final Accesses accesses;
+    private final Dense dense;
+    private final Accumulators accumulators;
     private final CrossLane crossLane;
     private final NarrowInts narrowInts;
     private final Map<Block, String> labels = new HashMap<>();
@@ -56,7 +58,9 @@ final class BodyWriter {
         values = new Values(code, frame, divergence, kernel.lanes());
         crossLane = new CrossLane(code, values, kernel.lanes());
         narrowInts = new NarrowInts(code, divergence);
-        accesses = new Accesses(code, frame, kernel, values, divergence, position.memory());
+        dense = new Dense(code, values, kernel.lanes());
+        accumulators = new Accumulators(divergence, dense);
+        accesses = new Accesses(code, frame, kernel, values, divergence, dense, position.memory());
     }
 
     /** Writes the blocks, which end with a jump to the label. */
@@ -81,6 +85,7 @@ final class BodyWriter {
                 if (!instruction.op().isTerminator()) {
                     write(instruction, mask);
                     crossLane.broadcasts().written(instruction);
+                    accumulators.written(instruction);
                 }
             }
             for (Block child : schedule.children(block)) {
@@ -108,8 +113,7 @@ final class BodyWriter {
 
     private void write(Instruction instruction, Operand mask) {
         switch (instruction.op()) {
-            case PHI ->
-                values.put(instruction, code.resize(read(instruction, keptAs(instruction)), instruction.type(), false));
+            case PHI -> values.put(instruction, readPhi(instruction));
             case LOAD, STORE, ATOMIC -> {
                 List<Operand> elements = accesses.write(instruction, mask);
                 if (instruction.type() instanceof Type.Vector) {
@@ -213,7 +217,15 @@ final class BodyWriter {
             assign(to, first ? lanes : code.binary("or", read(to, lanes.type()), lanes));
         }
         for (Instruction phi : to.phis()) {
-            Operand value = values.get(phi.incoming(from), values.shape(phi));
+            List<Value> group = accumulators.groupOf(phi);
+            if (group != null) {
+                if (phi == group.getFirst()) {
+                    assign(group, accumulators.incoming(group, from));
+                }
+                continue;
+            }
+            Operand value = accumulators.result(phi.incoming(from));
+            value = value != null ? value : values.get(phi.incoming(from), values.shape(phi));
             value = narrowInts.widens(phi) ? narrowInts.loose(value) : value;
             assign(
                     phi,
@@ -221,6 +233,17 @@ final class BodyWriter {
                             ? value
                             : code.select(lanes, value, read(phi, value.type())));
         }
+    }
+
+    private Operand readPhi(Instruction phi) {
+        List<Value> group = accumulators.groupOf(phi);
+        if (group == null) {
+            return code.resize(read(phi, keptAs(phi)), phi.type(), false);
+        }
+        if (phi == group.getFirst()) {
+            dense.hold(group, read(group, new Type.Vector(phi.type(), kernel.lanes() * group.size())));
+        }
+        return requireNonNull(dense.columnOf(phi));
     }
 
     private boolean isFirstEdge(Block from, Block to) {

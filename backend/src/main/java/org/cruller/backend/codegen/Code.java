@@ -195,6 +195,10 @@ public final class Code {
         return value(vector.type().element(), "extractelement " + vector + ", " + index);
     }
 
+    Operand insert(Operand vector, Operand element, int index) {
+        return value(vector.type(), "insertelement " + vector + ", " + element + ", i32 " + index);
+    }
+
     public Operand splat(Operand scalar, int lanes) {
         if (lanes == 1) {
             return scalar;

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.cruller.backend.ir.Constant;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
@@ -65,27 +66,50 @@ final class Dense {
     /** The elements in memory order, or null if that would take a transposition. */
     @Nullable
     Operand of(List<Value> elements) {
-        Set<List<Value>> seen = new HashSet<>();
-        made.clear();
         return Integer.bitCount(elements.size()) == 1
                         && elements.stream()
                                 .allMatch(element -> element.type()
                                         .equals(elements.getFirst().type()))
                         && !isSame(elements)
-                        && isRegular(elements, seen)
-                ? write(elements)
+                        && isRegular(elements, new HashSet<>(), leaf -> picks(leaf) != null)
+                ? inMemoryOrder(elements)
                 : null;
     }
 
-    private boolean isRegular(List<Value> elements, Set<List<Value>> seen) {
-        if (!seen.add(elements) || isSame(elements) || isUniform(elements) || picks(elements) != null) {
+    /** The same, with whatever transpositions it takes. */
+    Operand inMemoryOrder(List<Value> elements) {
+        made.clear();
+        return write(elements);
+    }
+
+    /** Notes that the vector has the elements in memory order. */
+    void hold(List<Value> elements, Operand vector) {
+        for (int i = 0; i < elements.size(); i++) {
+            sources.put(
+                    elements.get(i),
+                    new Source(vector, i * elements.get(i).type().bytes()));
+        }
+    }
+
+    /** The element's lanes, if it is held. */
+    @Nullable
+    Operand columnOf(Value element) {
+        Source source = sourceOf(element);
+        return source == null
+                ? null
+                : column(source.memory(), source.start() / element.type().bytes(), element.type());
+    }
+
+    /** Whether the elements come of leaves by the same operations. Adds each step of that to the set. */
+    boolean isRegular(List<Value> elements, Set<List<Value>> seen, Predicate<List<Value>> isLeaf) {
+        if (!seen.add(elements) || isSame(elements) || isUniform(elements) || isLeaf.test(elements)) {
             return true;
         }
         if (seen.size() > MOST_OPERATIONS || !isOneOperation(elements)) {
             return false;
         }
         for (int i = 0; i < ((Instruction) elements.getFirst()).operands().size(); i++) {
-            if (!isRegular(operands(elements, i), seen)) {
+            if (!isRegular(operands(elements, i), seen, isLeaf)) {
                 return false;
             }
         }
@@ -129,7 +153,16 @@ final class Dense {
             result = code.shuffle(all, all, lanes * count, i -> i / count * length + picks.get(i % count));
         } else if (isSame(elements) && isUniform(elements)) {
             result = code.splat(values.strided(elements.getFirst()).base(), lanes * count);
-        } else if (isSame(elements) || isUniform(elements)) {
+        } else if (isUniform(elements)) {
+            Operand once = new Operand(new Type.Vector(elements.getFirst().type(), count), "poison");
+            for (int i = 0; i < count; i++) {
+                once = code.insert(once, values.strided(elements.get(i)).base(), i);
+            }
+            result = code.shuffle(once, once, lanes * count, i -> i % count);
+        } else if (isSame(elements)) {
+            Operand each = values.vector(elements.getFirst());
+            result = code.shuffle(each, each, lanes * count, i -> i / count);
+        } else if (!isOneOperation(elements) || made.size() > MOST_OPERATIONS) {
             List<Operand> vectors = new ArrayList<>();
             for (Value element : elements) {
                 vectors.add(values.vector(element));

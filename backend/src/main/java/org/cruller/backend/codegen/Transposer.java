@@ -65,7 +65,7 @@ record Transposer(Code code, Type element, boolean isVolatile, int lanes, IntFun
         Operand vector = new Operand(new Type.Vector(element, lanes), "poison");
         for (int lane = 0; lane < lanes; lane++) {
             Operand scalar = code.load(element, at(lane, index), isVolatile);
-            vector = code.value(vector.type(), "insertelement " + vector + ", " + scalar + ", " + i32(lane));
+            vector = code.insert(vector, scalar, lane);
         }
         return vector;
     }
