@@ -1,8 +1,11 @@
 package org.cruller.backend.codegen;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +44,12 @@ final class Accumulators {
         for (Loop loop : schedule.loops().all()) {
             // Where lanes leave at different times, each round would have to give them their results.
             if (divergence.linearization().inheritsMask(loop.header())) {
-                find(loop.header().phis(), schedule.predecessors(loop.header()).getLast());
+                Map<List<Value>, Set<List<Value>>> trees = find(
+                        loop.header().phis(),
+                        schedule.predecessors(loop.header()).getLast());
+                if (!trees.isEmpty() && !needsLanes(loop, schedule, trees.values())) {
+                    trees.forEach(this::adopt);
+                }
             }
         }
     }
@@ -63,6 +71,11 @@ final class Accumulators {
         return steps.containsKey(value) ? dense.columnOf(value) : null;
     }
 
+    /** Begins a block. Only a step that lies in one is held, so that it is there wherever its elements are. */
+    void enter() {
+        written.clear();
+    }
+
     /** Makes a step as soon as the last of its elements is due. LLVM drops those, if nothing else needs them. */
     void written(Instruction instruction) {
         List<Value> step = steps.get(instruction);
@@ -71,62 +84,84 @@ final class Accumulators {
         }
     }
 
-    // A short vector's elements keep their order when it is split.
-    private void find(List<Instruction> phis, Block latch) {
-        for (int first = 0; first < phis.size(); ) {
-            int length = Math.min(LONGEST, Integer.highestOneBit(phis.size() - first));
-            while (length > 1 && !adopt(List.copyOf(phis.subList(first, first + length)), latch)) {
-                length /= 2;
+    /** Each group of phis with the steps that lead to its next value. A short vector's elements keep their order. */
+    private Map<List<Value>, Set<List<Value>>> find(List<Instruction> phis, Block latch) {
+        Map<List<Value>, Set<List<Value>>> trees = new LinkedHashMap<>();
+        for (int first = 0, length; first < phis.size(); first += length) {
+            for (length = Math.min(LONGEST, Integer.highestOneBit(phis.size() - first)); length > 1; length /= 2) {
+                List<Value> group = List.copyOf(phis.subList(first, first + length));
+                Set<List<Value>> tree = new HashSet<>();
+                if (isAccumulator(group, latch, tree)) {
+                    trees.put(group, tree);
+                    break;
+                }
             }
-            first += length;
         }
+        return trees;
     }
 
-    private boolean adopt(List<Value> group, Block latch) {
+    private boolean isAccumulator(List<Value> group, Block latch, Set<List<Value>> tree) {
         Type type = group.getFirst().type();
         for (Value phi : group) {
             if (!phi.type().equals(type)
-                    || type.bits() < Integer.SIZE
+                    || !isWord(phi)
                     || !divergence.shape(phi).isVarying()) {
                 return false;
             }
         }
-        Set<List<Value>> tree = new HashSet<>();
-        if (!dense.isRegular(inputs(group, latch), tree, leaf -> leaf.equals(group) || isDenseLoad(leaf))
-                || tree.stream().noneMatch(this::isDenseLoad)) {
-            return false;
+        return dense.isRegular(inputs(group, latch), tree, leaf -> leaf.equals(group) || isDenseLoad(leaf))
+                && tree.stream().anyMatch(this::isDenseLoad);
+    }
+
+    /** Whether the loop must transpose some of the elements anyway, for a calculation of another kind. */
+    private boolean needsLanes(Loop loop, Schedule schedule, Collection<Set<List<Value>>> trees) {
+        Set<Value> elements = new HashSet<>();
+        for (Set<List<Value>> tree : trees) {
+            for (List<Value> step : tree) {
+                if (isOfDistinctLanes(step)) {
+                    elements.addAll(step);
+                }
+            }
         }
+        List<Block> blocks = schedule.blocks();
+        for (int i = schedule.position(loop.header());
+                i < blocks.size() && schedule.loops().contains(loop, blocks.get(i));
+                i++) {
+            for (Instruction user : blocks.get(i).instructions()) {
+                if (user.op().isPure()
+                        && !elements.contains(user)
+                        && !Collections.disjoint(elements, user.operands())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void adopt(List<Value> group, Set<List<Value>> tree) {
         for (Value phi : group) {
             groupsByPhi.put(phi, group);
         }
         for (List<Value> step : tree) {
-            if (isCalculated(step)) {
+            boolean isWorthHolding = step.stream()
+                    .allMatch(element ->
+                            isWord(element) && divergence.shape(element).isVarying());
+            if (isWorthHolding && isOfDistinctLanes(step) && !step.equals(group) && !isDenseLoad(step)) {
                 step.forEach(element -> steps.put(element, step));
             }
         }
-        return true;
     }
 
-    private boolean isCalculated(List<Value> step) {
-        for (Value element : step) {
-            if (!(element instanceof Instruction instruction)
-                    || !instruction.op().isPure()
-                    || instruction.op() == Op.EXTRACT
-                    || !divergence.shape(element).isVarying()) {
-                return false;
-            }
-        }
-        return Set.copyOf(step).size() == step.size();
+    private boolean isOfDistinctLanes(List<Value> step) {
+        return Set.copyOf(step).size() == step.size() && !step.stream().allMatch(divergence::isUniform);
     }
 
-    /** Whether they lie side by side, and each lane's begin where those of the one before end. Narrow ones are cheaper to cut from words. */
+    /** Whether they lie side by side, and each lane's begin where those of the one before end.  */
     private boolean isDenseLoad(List<Value> elements) {
         LinearForm first = null;
         for (Value element : elements) {
             Value source = element instanceof Instruction part && part.op() == Op.EXTRACT ? part.operand(0) : element;
-            if (!(source instanceof Instruction load)
-                    || load.op() != Op.LOAD
-                    || element.type().bits() < Integer.SIZE) {
+            if (!(source instanceof Instruction load) || load.op() != Op.LOAD || !isWord(element)) {
                 return false;
             }
             Shape shape = divergence.shape(load.operand(1));
@@ -139,6 +174,11 @@ final class Accumulators {
             }
         }
         return true;
+    }
+
+    /** Narrower elements are cheaper to cut from words. */
+    private static boolean isWord(Value element) {
+        return element.type().bits() == Integer.SIZE || element.type().bits() == Long.SIZE;
     }
 
     private static List<Value> inputs(List<Value> group, Block from) {

@@ -72,6 +72,7 @@ final class BodyWriter {
         for (Block block : schedule.blocks()) {
             code.begin(labelOf(block));
             crossLane.broadcasts().enter(block);
+            accumulators.enter();
             Block parent = schedule.parent(block);
             Operand mask = !linearization.inheritsMask(block)
                     ? read(block, entryMask.type())

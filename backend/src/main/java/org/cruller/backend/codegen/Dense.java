@@ -71,15 +71,21 @@ final class Dense {
                                 .allMatch(element -> element.type()
                                         .equals(elements.getFirst().type()))
                         && !isSame(elements)
-                        && isRegular(elements, new HashSet<>(), leaf -> picks(leaf) != null)
-                ? inMemoryOrder(elements)
+                ? withoutTransposing(elements)
                 : null;
     }
 
     /** The same, with whatever transpositions it takes. */
     Operand inMemoryOrder(List<Value> elements) {
-        made.clear();
-        return write(elements);
+        Operand direct = withoutTransposing(elements);
+        if (direct != null) {
+            return direct;
+        }
+        List<Operand> vectors = new ArrayList<>();
+        for (Value element : elements) {
+            vectors.add(values.vector(element));
+        }
+        return interleave(code, vectors);
     }
 
     /** Notes that the vector has the elements in memory order. */
@@ -114,6 +120,11 @@ final class Dense {
             }
         }
         return true;
+    }
+
+    private @Nullable Operand withoutTransposing(List<Value> elements) {
+        made.clear();
+        return isRegular(elements, new HashSet<>(), leaf -> picks(leaf) != null) ? write(elements) : null;
     }
 
     private boolean isOneOperation(List<Value> elements) {
@@ -162,12 +173,6 @@ final class Dense {
         } else if (isSame(elements)) {
             Operand each = values.vector(elements.getFirst());
             result = code.shuffle(each, each, lanes * count, i -> i / count);
-        } else if (!isOneOperation(elements) || made.size() > MOST_OPERATIONS) {
-            List<Operand> vectors = new ArrayList<>();
-            for (Value element : elements) {
-                vectors.add(values.vector(element));
-            }
-            result = interleave(code, vectors);
         } else {
             Instruction first = (Instruction) elements.getFirst();
             List<Operand> operands = new ArrayList<>();

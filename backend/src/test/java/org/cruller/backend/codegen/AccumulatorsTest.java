@@ -27,6 +27,8 @@ class AccumulatorsTest {
                 "for (int k = 0; ; k++) { int4 old = s; s += in[k * 100 + id]; if (k == n) { t = old.w; break; } s *= 3; }",
                 "for (int j = 0; j < n; j++) { for (int k = 0; k < j; k++) s += in[k * 100 + id]; s = s.yzwx; }",
                 "if (id % 3) for (int k = 0; k < n; k++) out[id] = s += in[k * 100 + id];",
+                "for (int k = 0; k < n; k++) { int4 v = in[k * 100 + id]; s = v > s ? v : s / 3 + v / n; }",
+                "for (int k = 0; k < n; k++) s = convert_int4(convert_long4(s) * convert_long4(in[k * 100 + id]) >> 20) + 1;",
                 "for (int k = 0; k < n + 2; k++) s = max(s, in[k * 100 + id]) - 1;",
                 "int4 u = 1; for (int k = 0; k < n; k++) { int4 v = in[k * 100 + id]; s += v * u; u -= v; } s ^= u;",
                 "for (int k = 0; k < n; k++) s += in[get_global_id(0) * n + k] + (int) get_local_id(0);"
