@@ -172,7 +172,8 @@ public final class KernelWriter {
 
     private void writeVectors(int number, List<Operand> group, List<Operand> origin, List<Operand> size) {
         Code.Variable place = code.variable(i64(layout.vectorsOffset()));
-        boolean isOneVector = size.getFirst().known() instanceof Long row && row <= kernel.lanes();
+        Long row = size.getFirst().known();
+        boolean isOneVector = row != null && row <= kernel.lanes();
         if (isOneVector) {
             notePlace(3, i64(0));
         }

@@ -2,6 +2,7 @@ package org.cruller.backend.vectorize;
 
 import org.cruller.backend.analysis.Loop;
 import org.cruller.backend.ir.Block;
+import org.cruller.backend.ir.Detail;
 import org.cruller.backend.ir.Instruction;
 import org.cruller.backend.ir.Op;
 
@@ -38,7 +39,11 @@ final class IdleLanes {
             }
             for (Instruction instruction : block.instructions()) {
                 Op op = instruction.op();
-                if (op == Op.MATH || op == Op.ATOMIC) {
+                // One lane would call the library for a whole register, and lanes that signal may count on running in
+                // step.
+                if (op == Op.MATH
+                        || op == Op.ATOMIC
+                        || (instruction.detail() instanceof Detail.Access access && access.isVolatile())) {
                     return false;
                 }
                 scalarCost += op.isAccess() ? SCALAR_ACCESS : op.isPure() ? 1 : 0;
