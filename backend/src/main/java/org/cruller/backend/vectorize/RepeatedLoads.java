@@ -25,7 +25,7 @@ final class RepeatedLoads {
         Map<Value, Value> replacements = new HashMap<>();
         for (Block block : kernel.blocks()) {
             // By buffer, and then by offset and type.
-            Map<Region, Map<List<Object>, Instruction>> known = new IdentityHashMap<>();
+            IdentityHashMap<Region, Map<List<Object>, Instruction>> known = new IdentityHashMap<>();
             for (Instruction instruction : block.instructions()) {
                 if (overlaps.isFence(instruction)) {
                     known.clear();
