@@ -11,7 +11,8 @@ public enum Effort {
     QUICK("mem2reg,adce,simplifycfg"),
     FULL("mem2reg,instsimplify,simplifycfg,early-cse,adce,loop-mssa(licm),simplifycfg"),
     /** For a lone work-item. Splits off the rounds of a loop that are in bounds, and makes those the lanes. */
-    ALONG_LOOPS(FULL.cleanUp + ",loop(indvars),irce,simplifycfg,loop-mssa(licm),loop-vectorize,simplifycfg"),
+    ALONG_LOOPS(FULL.cleanUp
+            + ",loop(loop-rotate),irce,loop(indvars),irce,simplifycfg,loop-mssa(licm),loop-vectorize,simplifycfg"),
 
     /**
      * Shares and hoists nothing. Each value that is made to live through a whole kernel costs the register allocator

@@ -74,12 +74,13 @@ final class CodeGenerator {
     /** For an instrumented kernel. Its sites are known only once it is vectorized, so the cache saves only LLVM's work. */
     EntryFile sharedObject(VectorKernel kernel) throws IOException {
         String text = llvmText(kernel);
-        CacheKey key = CacheKey.of("instrumented machine code", version, text);
+        Effort effort = Effort.suiting(kernel.facts());
+        CacheKey key = CacheKey.of("instrumented machine code", version, effort.name(), text);
         EntryFile cached = cache.getFile(key);
         if (cached != null) {
             return cached;
         }
-        try (NativeCompiler llvm = new NativeCompiler(toolchain, Effort.suiting(kernel.facts()))) {
+        try (NativeCompiler llvm = new NativeCompiler(toolchain, effort)) {
             return cache.putFile(key, llvm.compile(text));
         }
     }

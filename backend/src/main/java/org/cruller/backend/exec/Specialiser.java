@@ -103,7 +103,9 @@ final class Specialiser {
                 && (row >= SHORTEST_ROW || !hasRows || items(dispatch) < MANY_ITEMS)
                 && (!seesGroupsInX || (local.x() < PLAIN_LANES && row > local.x()));
         if (spans) {
-            int lanes = row == 1 ? 1 : row <= FEW_ITEMS ? PLAIN_LANES : Specialisation.MAX_LANES;
+            // A few groups of one work-item are tasks, each meant for a core of its own.
+            boolean areTasks = hasLoops && local.volume() == 1 && items(dispatch) <= PLAIN_LANES;
+            int lanes = row == 1 || areTasks ? 1 : row <= FEW_ITEMS ? PLAIN_LANES : Specialisation.MAX_LANES;
             return of(dispatch, Mapping.SPAN, seesGroupsInX ? local : null, lanes);
         }
         if (local.x() < SHORTEST_ROW && hasRows) {

@@ -72,7 +72,6 @@ public final class Vectorizer {
             if (!seesSubGroups && !facts.has(Specialisation.Fact.BRIEF)) {
                 Widths widths = new Widths(kernel, facts, memory, lanes, whole);
                 int chosen = widths.choose(registers);
-
                 whole = widths.at(Math.min(chosen, lanes));
                 lanes = chosen;
             }
